@@ -1,0 +1,3 @@
+from lifemark.cli import main
+
+main()

@@ -1,0 +1,85 @@
+"""The commands that mark: grade and check."""
+
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from lifemark.errors import LifemarkError
+from lifemark.text import listing
+
+Task = Annotated[str | None, Option("--task", metavar="TASK", help="bio, or a task's YAML file.")]
+TimeLimit = Annotated[float | None, Option(metavar="SECONDS", help="Processor time for each test.")]
+Python = Annotated[str | None, Option(metavar="PATH", help="The interpreter for Python programs.")]
+Quick = Annotated[bool, Option("--quick", help="Run the marked tests only.")]
+
+
+def grade(
+    path: Annotated[Path, Argument(help="The class: a file or a folder for each student.")],
+    task: Task = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="DIR", help="Where the reports go. [default: reports/NAME]")
+    ] = None,
+    jobs: Annotated[int | None, Option(min=1, metavar="N", help="How many to mark at once.")] = None,
+    time_limit: TimeLimit = None,
+    python: Python = None,
+    quick: Quick = False,
+) -> None:
+    """Mark a whole class, and write its reports."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from lifemark.grading.classroom import grade_class
+    from lifemark.grading.options import Options
+    from lifemark.reports.terminal import show_class
+
+    options = Options(task=task, time_limit=time_limit, python=python, quick=quick)
+    aside = Console(stderr=True)
+    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
+    with Progress(*columns, console=aside, transient=True, disable=not aside.is_terminal) as bar:
+        job = bar.add_task("Marking", total=None)
+        published = grade_class(
+            path, output, options, jobs, lambda done, total: bar.update(job, completed=done, total=total)
+        )
+    show_class(Console(highlight=False), published.summaries)
+    print(f"Report: {published.index.resolve()}")
+    unmarked = defaultdict(list)
+    for summary in published.summaries:
+        if summary.error:
+            unmarked[summary.error].append(summary.name)
+    if unmarked:
+        raise LifemarkError("\n".join(f"Not marked: {listing(who)}. {why}" for why, who in unmarked.items()))
+
+
+def check(
+    path: Annotated[Path, Argument(help="One submission: a file or a folder.")],
+    task: Task = None,
+    json: Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")] = False,
+    time_limit: TimeLimit = None,
+    python: Python = None,
+    quick: Quick = False,
+) -> None:
+    """Mark one submission, and show what went wrong."""
+    from lifemark.grading.classroom import check_one
+    from lifemark.grading.options import Options
+
+    result = check_one(path, Options(task=task, time_limit=time_limit, python=python, quick=quick))
+    if json:
+        import msgspec
+
+        from lifemark.reports.summary import summarise
+
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(summarise(result))) + b"\n")
+    else:
+        from rich.console import Console
+
+        from lifemark.reports.terminal import show_result
+
+        show_result(Console(highlight=False), result)
+    marked = [part for part in result.parts.values() if part.marks is not None]
+    if result.error or not marked:
+        raise LifemarkError(" ".join(result.review_reasons))
+    raise typer.Exit(any(part.marks != part.out_of for part in marked))

@@ -1,0 +1,1 @@
+"""Joins the layers: submissions in, through a task, and out as results."""

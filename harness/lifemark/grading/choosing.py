@@ -1,0 +1,70 @@
+"""Picks the program to mark out of a submission's files, as an examiner would: by trying them."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from lifemark.errors import LifemarkError
+from lifemark.running.program import Builder, BuildFailed, Program
+from lifemark.running.sources import Candidate, find_candidates
+from lifemark.tasks.task import Spec, Task
+from lifemark.text import listing
+
+OTHER_LANGUAGES = {
+    **{".rb": "Ruby", ".rs": "Rust", ".go": "Go", ".hs": "Haskell", ".kt": "Kotlin", ".swift": "Swift"},
+    **{".php": "PHP", ".pl": "Perl", ".lua": "Lua", ".ts": "TypeScript", ".cs": "C#", ".r": "R"},
+    **{".vb": "Visual Basic", ".bas": "BASIC", ".sb3": "Scratch", ".jl": "Julia", ".scala": "Scala"},
+}
+
+
+class NoProgram(Exception):
+    """Nothing that was handed in could be the program."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    candidate: Candidate
+    program: Program | None = None  # if it had to be built to be chosen
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+
+
+def choose_program(files: dict[str, bytes], task: Task[Spec], builder: Builder) -> Choice:
+    candidates = find_candidates(files, task.languages.values())
+    if not candidates:
+        raise _none_found(files, task)
+    if len(candidates) == 1:
+        return Choice(candidates[0])
+    roots = [candidate for candidate in candidates if not candidate.used]
+    broken: list[str] = []
+    for group in (roots, [candidate for candidate in candidates if candidate.used]):
+        attempts = []
+        for candidate in group:
+            try:
+                program = builder.build(files, candidate, task.spec.limits)
+                if task.recognises(program):
+                    attempts.append((candidate, program))
+            except BuildFailed as failure:
+                broken += [candidate.main] if failure.log else []
+        if len(attempts) > 1:
+            raise _several([candidate for candidate, _ in attempts])
+        if attempts:
+            main = attempts[0][0].main
+            flags = [f"{main} was marked, but {name}, which does not compile, may be meant." for name in broken]
+            return Choice(*attempts[0], (f"The program was started from {main}.",), tuple(flags))
+    if len(roots) != 1:
+        raise _several(roots or candidates)
+    return Choice(roots[0])
+
+
+def _several(candidates: list[Candidate]) -> LifemarkError:
+    names = listing(candidate.main for candidate in candidates)
+    return LifemarkError(f"More than one file could be the program: {names}. Keep one, and mark again.")
+
+
+def _none_found(files: dict[str, bytes], task: Task[Spec]) -> Exception:
+    known = listing((language.title for language in task.languages.values()), "or")
+    for path in files:
+        if language := OTHER_LANGUAGES.get(PurePosixPath(path).suffix.lower()):
+            return LifemarkError(f"{path} is in {language}, and this task is marked in {known}. Mark it by hand.")
+    held = f"only {listing(list(files)[:8])}" if files else "no files"
+    return NoProgram(f"No program in {known} was found: the submission holds {held}.")

@@ -1,0 +1,54 @@
+"""The two jobs: mark a class into a folder of reports, or check one submission."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from lifemark.grading.options import Options, examiner_for
+from lifemark.intake.folder import find_class, find_one
+from lifemark.model.result import Result
+from lifemark.model.submission import Submission
+from lifemark.reports.publish import Published, publish
+from lifemark.reports.store import Manifest, Store
+
+Progress = Callable[[int, int], None]  # done, out of
+
+
+def check_one(path: Path, options: Options) -> Result:
+    submission = find_one(path)
+    with examiner_for(options) as examiner:
+        return examiner.mark(submission)
+
+
+def grade_class(
+    path: Path, output: Path | None, options: Options, jobs: int | None, progress: Progress
+) -> Published:
+    submissions = sorted(find_class(path), key=lambda found: (found.name.casefold(), found.name, found.id))
+    store = Store(output or Path("reports", path.resolve().stem or "class"))
+    pool = ThreadPoolExecutor(jobs or _cores())
+    # The launcher closes first, which ends the programs that the pool's threads are waiting for.
+    with pool, examiner_for(options) as examiner:
+        spec = examiner.task.spec
+        ids = tuple(submission.id for submission in submissions)
+        manifest = Manifest(task=spec.name, title=spec.title, source=str(path.resolve()), ids=ids)
+        store.claim(manifest, submissions)
+
+        def mark(submission: Submission) -> None:
+            result = examiner.mark(submission)
+            if not examiner.builder.launcher.closed:
+                store.save(result)
+
+        try:
+            progress(0, len(ids))
+            for done, future in enumerate(as_completed([pool.submit(mark, s) for s in submissions]), 1):
+                future.result()
+                progress(done, len(ids))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+    store.finish(manifest)
+    return publish(store)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

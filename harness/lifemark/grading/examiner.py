@@ -1,0 +1,66 @@
+"""Marks one submission, and keeps the harness's failures apart from the student's."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from lifemark.errors import LifemarkError
+from lifemark.grading.choosing import NoProgram, choose_program
+from lifemark.model.result import Result, Source
+from lifemark.model.submission import Submission, Work
+from lifemark.running.program import Builder, BuildFailed
+from lifemark.tasks.task import Spec, Task
+from lifemark.text import decode, printable, shorten
+
+LONGEST_SOURCE = 100_000
+MOST_SOURCES = 30
+
+
+@dataclass(frozen=True)
+class Examiner:
+    task: Task[Spec]
+    builder: Builder
+
+    def mark(self, submission: Submission) -> Result:
+        """Never raises: one bad submission must not stop the class."""
+        result = Result(id=submission.id, name=submission.name, parts=self.task.parts)
+        try:
+            work = submission.read()
+            result = replace(result, work=work.digest, notes=work.notes, sources=self._sources(work))
+            return self._mark_program(result, work)
+        except NoProgram as absence:
+            return replace(result, flags=(str(absence),))
+        except LifemarkError as error:
+            return replace(result, error=str(error))
+        except Exception as error:
+            return replace(result, error=f"lifemark itself failed on this work ({error!r}). Mark it by hand.")
+
+    def _mark_program(self, result: Result, work: Work) -> Result:
+        choice = choose_program(work.files, self.task, self.builder)
+        result = replace(
+            result,
+            language=choice.candidate.language.title,
+            notes=result.notes + choice.notes,
+            flags=choice.flags,
+        )
+        try:
+            program = choice.program or self.builder.build(work.files, choice.candidate, self.task.spec.limits)
+            marking = self.task.mark(program)
+        except BuildFailed as failure:
+            zeros = {name: replace(part, marks=0) for name, part in result.parts.items()}
+            return replace(result, parts=zeros, flags=(*result.flags, str(failure)), build_log=failure.log)
+        return replace(
+            result,
+            parts=marking.parts,
+            notes=result.notes + marking.notes,
+            flags=result.flags + marking.flags,
+            diagnoses=marking.diagnoses,
+        )
+
+    def _sources(self, work: Work) -> tuple[Source, ...]:
+        languages = self.task.languages.values()
+        paths = [path for path in work.files if any(language.shows(path) for language in languages)]
+        return tuple(
+            Source(path=path, text=printable(shorten(decode(work.files[path]), LONGEST_SOURCE)))
+            for path in paths[:MOST_SOURCES]
+        )

@@ -1,0 +1,32 @@
+"""What one run of a program may use."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Limit = Literal["time", "clock", "output", "memory", "processes", "disk"]
+Amount = Annotated[float, Meta(gt=0, le=1_000_000)]
+
+CLOCK_FACTOR = 6
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    seconds: Amount = 5  # of processor time
+    output_mb: Amount = 1
+    memory_mb: Amount = 512
+    disk_mb: Amount = 64
+    processes: Annotated[int, Meta(gt=0, le=10_000)] = 64  # threads count too
+
+    @property
+    def clock(self) -> float:
+        return self.seconds * CLOCK_FACTOR
+
+    def describe(self, limit: Limit) -> str:
+        return {
+            "time": f"the time limit ({self.seconds:g} s of processor time)",
+            "clock": f"the clock limit ({self.clock:g} s)",
+            "output": f"the output limit ({self.output_mb:g} MB)",
+            "memory": f"the memory limit ({self.memory_mb:g} MB)",
+            "processes": f"the limit of {self.processes} processes and threads",
+            "disk": f"the disk limit ({self.disk_mb:g} MB)",
+        }[limit]

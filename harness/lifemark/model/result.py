@@ -1,0 +1,93 @@
+"""The one record that every output is made from. It holds no HTML, and is stored as JSON."""
+
+from msgspec import Struct
+
+Rows = tuple[str, ...]  # a board: 0 for on, . for off
+
+
+class Record(Struct, frozen=True):
+    pass
+
+
+class Exchange(Record, frozen=True):
+    typed: str | None  # None before the first line, and when the input was closed
+    printed: str
+
+
+class StageResult(Record, frozen=True):
+    id: str
+    title: str
+    marks: int
+    out_of: int
+    passed: bool
+    verdict: str
+    expected: Rows | None = None
+    actual: Rows | None = None
+
+
+class TestResult(Record, frozen=True):
+    name: str
+    stages: tuple[StageResult, ...]
+    counted: bool = True  # False for the pair, official or substitute, that did not count
+    transcript: tuple[Exchange, ...] = ()
+    errors: str = ""  # what the program wrote on standard error
+
+    @property
+    def marks(self) -> int:
+        return sum(stage.marks for stage in self.stages)
+
+
+class PartResult(Record, frozen=True):
+    title: str
+    marks: int | None  # None while it is unmarked
+    out_of: int
+    tests: tuple[TestResult, ...] = ()
+
+
+class Diagnosis(Record, frozen=True):
+    id: str
+    message: str
+
+
+class Source(Record, frozen=True):
+    path: str
+    text: str
+
+
+class Result(Record, frozen=True):
+    id: str
+    name: str
+    parts: dict[str, PartResult]
+    work: str = ""  # a digest of the files that were marked
+    language: str = ""
+    notes: tuple[str, ...] = ()  # worth knowing, and cost nothing
+    flags: tuple[str, ...] = ()  # why a teacher should look
+    diagnoses: tuple[Diagnosis, ...] = ()
+    build_log: str = ""  # the message, when the program did not compile
+    error: str = ""  # the harness's own failure
+    sources: tuple[Source, ...] = ()
+
+    @property
+    def marks(self) -> int:
+        return sum(part.marks or 0 for part in self.parts.values())
+
+    @property
+    def out_of(self) -> int:
+        return sum(part.out_of for part in self.parts.values())
+
+    @property
+    def unmarked(self) -> list[str]:
+        return [name for name, part in self.parts.items() if part.marks is None]
+
+    @property
+    def review_reasons(self) -> list[str]:
+        return [reason for reason in (self.error, *self.flags) if reason]
+
+
+class Marking(Record, frozen=True):
+    """What a task makes of one program."""
+
+    parts: dict[str, PartResult]
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    diagnoses: tuple[Diagnosis, ...] = ()

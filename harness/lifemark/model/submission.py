@@ -1,0 +1,29 @@
+"""What one student handed in."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+OUTPUT_MARKER = ".lifemark"  # a folder that holds this is lifemark's own output, never a submission
+
+
+@dataclass(frozen=True)
+class Work:
+    """A submission's files, by relative path with forward slashes."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()  # what was left out or mended on the way in
+
+    @property
+    def digest(self) -> str:
+        found = hashlib.sha256()
+        for path, data in sorted(self.files.items()):
+            found.update(f"{path}\0{len(data)}\0".encode() + data)
+        return found.hexdigest()[:20]
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: str
+    name: str
+    read: Callable[[], Work]  # called when it is marked, so a big class never sits in memory

@@ -1,0 +1,31 @@
+"""Rebuilds every output in the folder from what is stored there."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from lifemark.reports.files import write
+from lifemark.reports.pages import class_page, student_page
+from lifemark.reports.sheets import marks_csv
+from lifemark.reports.store import Store
+from lifemark.reports.summary import FORMAT, Summary, summarise
+
+
+@dataclass(frozen=True)
+class Published:
+    index: Path
+    summaries: list[Summary]
+
+
+def publish(store: Store) -> Published:
+    manifest = store.manifest()
+    summaries = []
+    for result in store.results():
+        write(store.page(result.id), student_page(result, manifest).encode())
+        summaries.append(summarise(result))
+    results = {"format": FORMAT, "task": manifest.task, "submissions": summaries}
+    write(store.folder / "results.json", msgspec.json.format(msgspec.json.encode(results)) + b"\n")
+    write(store.folder / "marks.csv", marks_csv(summaries))
+    write(store.folder / "index.html", class_page(summaries, manifest).encode())
+    return Published(store.folder / "index.html", summaries)

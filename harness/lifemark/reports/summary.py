@@ -1,0 +1,72 @@
+"""A result without its evidence: the record in results.json, and a row of every table."""
+
+from lifemark.model.result import Diagnosis, PartResult, Record, Result
+
+FORMAT = 1
+
+
+class StageSummary(Record, frozen=True):
+    id: str
+    test: str
+    title: str
+    marks: int
+    out_of: int
+    verdict: str
+
+
+class PartSummary(Record, frozen=True):
+    marks: int | None
+    out_of: int
+    stages: tuple[StageSummary, ...]
+
+
+class Summary(Record, frozen=True):
+    id: str
+    name: str
+    marks: int
+    out_of: int
+    parts: dict[str, PartSummary]
+    needs_review: bool
+    review_reasons: tuple[str, ...]
+    diagnoses: tuple[Diagnosis, ...]
+    notes: tuple[str, ...]
+    language: str
+    error: str
+
+    @property
+    def unmarked(self) -> list[str]:
+        return [name for name, part in self.parts.items() if part.marks is None]
+
+
+def summarise(result: Result) -> Summary:
+    return Summary(
+        id=result.id,
+        name=result.name,
+        marks=result.marks,
+        out_of=result.out_of,
+        parts={name: _part(part) for name, part in result.parts.items()},
+        needs_review=bool(result.review_reasons),
+        review_reasons=tuple(result.review_reasons),
+        diagnoses=result.diagnoses,
+        notes=result.notes,
+        language=result.language,
+        error=result.error,
+    )
+
+
+def _part(part: PartResult) -> PartSummary:
+    stages = (
+        StageSummary(id=s.id, test=test.name, title=s.title, marks=s.marks, out_of=s.out_of, verdict=s.verdict)
+        for test in part.tests
+        if test.counted
+        for s in test.stages
+    )
+    return PartSummary(marks=part.marks, out_of=part.out_of, stages=tuple(stages))
+
+
+def score(marked: Result | Summary) -> str:
+    """The total in words, which never hides that something is unmarked."""
+    if len(marked.unmarked) == len(marked.parts):
+        return "unmarked"
+    waiting = f" ({', '.join(marked.unmarked)} unmarked)" if marked.unmarked else ""
+    return f"{marked.marks}/{marked.out_of}{waiting}"

@@ -1,0 +1,65 @@
+"""A language is data: how to recognise, build and run a program, and how to read its failures."""
+
+import re
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+import msgspec
+import yaml
+
+Command = tuple[str, ...]
+
+
+class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A file of ours that is put beside the student's."""
+
+    source: str  # in the stand_ins folder
+    path: str = msgspec.field(name="as")
+    when: str = ""  # a pattern that some source must match
+
+
+class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Patterns are regular expressions. In a command, these are filled in:
+
+    {main} the file that starts the program, {folder} its folder and {module} its dotted name;
+    {others} the sources that start none;
+    {program} the executable to make or run; {class} the class that holds the entry point;
+    {python} the students' interpreter; {heap_mb} the share of the memory limit that a heap may have.
+    """
+
+    title: str
+    extensions: tuple[str, ...]
+    run: Command
+    run_when: dict[str, Command] = {}  # used instead, when the main source matches the pattern
+    build: tuple[Command, ...] = ()  # tried in turn until one works
+    env: dict[str, str] = {}
+    headers: tuple[str, ...] = ()  # extensions of sources that are never built by themselves
+    comments: str = ""  # comments and strings, in which `entry` and `file_name` are not looked for
+    entry: str = ""  # a source that matches could start the program
+    imports: str = ""  # how one source uses another, called {stem}
+    includes: str = ""  # how one source takes in the text of another, called {name}
+    file_name: str = ""  # the compiler wants the file named after this pattern's group
+    utf8: bool = False  # sources must be UTF-8
+    stand_ins: tuple[StandIn, ...] = ()
+    crash: str = ""  # an uncaught error, in the output of a program that ended with a failing status
+    syntax_error: str = ""
+    out_of_memory: str = ""
+    missing_library: str = ""  # its group is the library's name
+    libraries: tuple[str, ...] = ()  # well known, so their absence is not the student's fault
+    install_library: str = "Install its development package, and mark again."
+    install: str = ""  # the Debian packages that hold the tools
+
+    def owns(self, path: str) -> bool:
+        return PurePosixPath(path).suffix.lower() in self.extensions
+
+    def shows(self, path: str) -> bool:
+        return self.owns(path) or PurePosixPath(path).suffix.lower() in self.headers
+
+    def code(self, source: str) -> str:
+        return re.sub(self.comments, " ", source) if self.comments else source
+
+
+@cache
+def load_languages(path: Path = Path(__file__).with_name("languages.yaml")) -> dict[str, Language]:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return msgspec.convert(yaml.load(path.read_bytes(), loader), dict[str, Language])

@@ -1,0 +1,111 @@
+# How to recognise, build and run a program in each language. The fields are explained in languages.py.
+
+python:
+  title: Python
+  extensions: [.py, .pyw]
+  comments: '#.*'
+  imports: '^[ \t]*(?:from|import)\b.*\b{stem}\b'
+  utf8: true
+  run: ["{python}", -s, -B, -X, utf8, "{main}"]
+  run_when:
+    '(?m)^from\s+\.': ["{python}", -s, -B, -X, utf8, -m, "{module}"]
+  env: {PYTHONPATH: ., PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1", PYTHON_COLORS: "0"}
+  stand_ins:
+    - {source: hidden.py.txt, as: lifemark.py}
+    - {source: hidden.py.txt, as: lifemark_reference.py}
+    - {source: hidden.py.txt, as: lifemark_fixtures.py}
+  crash: '(?ms)^Traceback \(most recent.*^(?P<message>[\w.]+(?::[^\n]*)?)$|^Fatal Python error'
+  syntax_error: '(?m)^(?:Syntax|Indentation|Tab)Error'
+  out_of_memory: '(?m)^[\w.]*MemoryError'
+  missing_library: "No module named '_?(\\w+)"
+  libraries: [numpy, scipy, pandas, matplotlib, sympy, numba, pygame, PIL, tkinter, curses, colorama,
+    termcolor, rich, tabulate, prettytable, tqdm, more_itertools, sortedcontainers, pyfiglet, keyboard]
+  install_library: "Install it for the students' Python, or choose another Python with --python."
+
+c:
+  title: C
+  extensions: [.c]
+  headers: [.h]
+  comments: &c_comments '//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])'''
+  entry: &c_main '\bmain\s*\('
+  includes: &c_includes '#\s*include\s*"(?:[^"\n]*/)?{name}"'
+  build:
+    - [gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{others}", -lm, -pthread]
+    - [gcc, -g, -w, -fcommon, -std=gnu89, -o, "{program}", "{main}", "{others}", -lm, -pthread]
+    - [gcc, -g, -w, -o, "{program}", "{main}", -lm, -pthread]
+  run: ["{program}"]
+  missing_library: &c_missing '([\w/]+\.h(?:pp)?): No such file'
+  libraries: &c_libraries [curses.h, ncurses.h, SDL.h, SDL2/SDL.h, raylib.h, stdio.h, stdlib.h]
+  install: gcc
+
+cpp:
+  title: C++
+  extensions: [.cpp, .cc, .cxx, .c++, .cp]
+  headers: [.h, .hpp, .hh, .hxx]
+  comments: *c_comments
+  entry: *c_main
+  includes: *c_includes
+  build:
+    - [g++, -g1, -w, -std=gnu++17, -o, "{program}", -x, c++, "{main}", "{others}", -pthread]
+    - [g++, -g1, -w, -std=gnu++2b, -fpermissive, -o, "{program}", -x, c++, "{main}", "{others}", -pthread]
+    - [g++, -g1, -w, -std=gnu++11, -fpermissive, -o, "{program}", -x, c++, "{main}", -pthread]
+  run: ["{program}"]
+  crash: "terminate called after throwing an instance of (?P<message>.*(?:\n.*what.*)?)"
+  out_of_memory: std::bad_alloc
+  missing_library: *c_missing
+  libraries: *c_libraries
+  install: g++
+
+java:
+  title: Java
+  extensions: [.java]
+  comments: *c_comments
+  entry: '\bvoid\s+main\s*\('
+  file_name: '\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|enum|record|interface)\s+(\w+)'
+  utf8: true
+  build:
+    - [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx512m,
+        -encoding, UTF-8, -nowarn, -proc:none, -d, _classes, "{main}", "{others}"]
+    - [javac, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-Xmx512m, -encoding, UTF-8, -nowarn, -proc:none,
+        -d, _classes, -sourcepath, "{folder}", "{main}"]
+  run: [java, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xshare:auto, "-Xmx{heap_mb}m",
+    -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -cp, _classes, "{class}"]
+  crash: 'Exception in thread "[^"]*" (?P<message>.*)|Error: (?:Main method|Could not find or load)'
+  out_of_memory: java\.lang\.OutOfMemoryError
+  install: default-jdk-headless
+
+pascal:
+  title: Pascal
+  extensions: [.pas, .pp, .p, .lpr, .dpr]
+  headers: [.inc]
+  comments: '//.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|\Z)|''[^''\n]*'''
+  entry: '(?i)\A(?!\s*unit\b)'
+  file_name: '(?i)\A\s*unit\s+(\w+)'
+  build:
+    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., "-o{program}", "{main}"]
+    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., -Mobjfpc, -Sh, "-o{program}", "{main}"]
+    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., -Mtp, "-o{program}", "{main}"]
+    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., -Mdelphi, "-o{program}", "{main}"]
+  run: ["{program}"]
+  stand_ins:
+    - {source: crt.pas, as: _lifemark/crt.pas, when: '(?i)\bcrt\b'}
+  crash: '(?P<message>Runtime error \d+)|An unhandled exception occurred'
+  out_of_memory: Runtime error 203|EOutOfMemory
+  install: fp-compiler
+
+javascript:
+  title: JavaScript
+  extensions: [.js, .mjs, .cjs]
+  comments: *c_comments
+  imports: '(?:require\s*\(|from|import)\s*[''"]\.[^''"\n]*/{stem}(?:\.[cm]?js)?[''"]'
+  utf8: true
+  run: [node, "{main}"]
+  stand_ins:
+    - {source: module.json, as: package.json, when: '(?m)^import\s.*[''"]'}
+  crash: '(?m)^(?P<message>\w*Error\b.*)\n\s+at |^Node\.js v\d'
+  syntax_error: '(?m)^SyntaxError.*\n\s+at .*(?:wrapSafe|[cC]ompile|ModuleLoader|moduleStrategy)'
+  out_of_memory: heap out of memory
+  missing_library: "Cannot find (?:module|package) '([\\w-]+)'"
+  libraries: [prompt-sync, readline-sync, chalk, lodash, inquirer, prompts, colors]
+  install_library: "Install it for Node, and mark again."
+  install: nodejs

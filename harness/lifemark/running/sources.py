@@ -1,0 +1,116 @@
+"""Finds the files that could start a program, and readies a copy of the work for building."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from lifemark.running.languages import Language
+from lifemark.text import decode, is_utf16
+
+STAND_INS = Path(__file__).with_name("stand_ins")
+TESTS = re.compile(r"(?i:(?:^|/)(?:tests?[_/]|conftest\.|setup\.py|__init__\.py)|[_.]tests?\.)|Tests?\.\w+$")
+DECLARED_ENCODING = re.compile(rb"\A(?:.*\n)?#.*coding[:=]")
+SCOPE = r"\b(?:class|enum|record|interface)\s+(?P<name>\w+)|(?P<brace>[{}])"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One way to take the work as a program."""
+
+    language: Language
+    main: str
+    others: tuple[str, ...]  # sources to build with it
+    used: bool  # another source imports it, so it is less likely to be the program
+
+
+@dataclass(frozen=True)
+class Copy:
+    """The files as the compiler wants them."""
+
+    files: dict[str, bytes]
+    main: str
+    others: tuple[str, ...]
+
+
+def find_candidates(files: dict[str, bytes], languages: Iterable[Language]) -> list[Candidate]:
+    found = [candidate for language in languages for candidate in _candidates(files, language)]
+    return [candidate for candidate in found if not TESTS.search(candidate.main)] or found
+
+
+def _candidates(files: dict[str, bytes], language: Language) -> Iterator[Candidate]:
+    texts = {path: decode(data) for path, data in files.items() if language.owns(path)}
+    mentions = {path: text for path, text in texts.items() if not TESTS.search(path)}
+
+    def mentioned(path: str, pattern: str) -> bool:
+        name = PurePosixPath(path)
+        wanted = pattern.replace("{stem}", re.escape(name.stem)).replace("{name}", re.escape(name.name))
+        return bool(pattern) and any(
+            re.search(wanted, text, re.MULTILINE) for other, text in mentions.items() if other != path
+        )
+
+    starts = [
+        path
+        for path, text in texts.items()
+        if not language.entry or re.search(language.entry, language.code(text))
+    ]
+    if not starts and len(texts) == 1:
+        starts = list(texts)  # the compiler will say what it lacks
+    others = tuple(path for path in mentions if path not in starts and not mentioned(path, language.includes))
+    for main in starts:
+        used = mentioned(main, language.imports) or mentioned(main, language.includes)
+        yield Candidate(language, main, others, used)
+
+
+def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
+    language = candidate.language
+    copy, moved, texts = dict(files), {}, []
+    for path, data in files.items():
+        if not language.shows(path):
+            continue
+        texts.append(text := decode(data))
+        if is_utf16(data) or (language.utf8 and not DECLARED_ENCODING.match(data)):
+            copy[path] = text.encode()
+        if language.owns(path) and (wanted := _wanted_path(path, text, language)) not in copy:
+            moved[path] = wanted
+            copy[wanted] = copy.pop(path)
+    for stand_in in language.stand_ins:
+        if any(re.search(stand_in.when, text) for text in texts):
+            copy.setdefault(stand_in.path, (STAND_INS / stand_in.source).read_bytes())
+    main, *others = (moved.get(path, path) for path in (candidate.main, *candidate.others))
+    return Copy(copy, main, tuple(others))
+
+
+def _wanted_path(path: str, text: str, language: Language) -> str:
+    """Platforms and students rename files, and some compilers mind."""
+    folder, name = posixpath.split(path)
+    stem, suffix = posixpath.splitext(name)
+    if language.file_name and (found := re.search(language.file_name, _top_level(language.code(text)))):
+        stem, suffix = found[1], language.extensions[0]
+    return posixpath.join(folder, stem + suffix.lower())
+
+
+def _top_level(code: str) -> str:
+    kept, depth = [], 0
+    for piece in re.split(r"([{}])", code):
+        depth += (piece == "{") - (piece == "}")
+        if depth == 0:
+            kept.append(piece)
+    return " ".join(kept)
+
+
+def entry_class(source: str, language: Language) -> str:
+    """The full name of the class that holds the entry point, or nothing if no class does."""
+    code = language.code(source)
+    entry = re.search(language.entry, code)
+    scopes: list[str] = []
+    name = ""
+    for found in re.finditer(SCOPE, code[: entry.start()] if entry else code.partition("{")[0] + "{"):
+        if found["brace"] == "}":
+            del scopes[-1:]
+        elif found["brace"]:
+            scopes.append(name)
+        name = found["name"] or ""
+    package = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
+    return (f"{package[1]}." if package else "") + "$".join(filter(None, scopes))

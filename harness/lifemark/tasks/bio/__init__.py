@@ -1,0 +1,1 @@
+"""The British Informatics Olympiad's question: an interactive program that plays Life."""

@@ -1,0 +1,134 @@
+"""Gives each stage of one test its marks, by the rulings in docs/marking-rules.md."""
+
+from lifemark.model.result import StageResult, TestResult
+from lifemark.tasks.bio.game import QUIT
+from lifemark.tasks.bio.reader import Reader
+from lifemark.tasks.bio.sitting import Symbols, sit
+from lifemark.tasks.bio.spec import Stage, Test
+from lifemark.tasks.task import Runnable
+from lifemark.text import count, shorten
+from lifemark_reference import Board
+from lifemark_reference.board import OFF, ON
+
+
+class MarkedTest:
+    """A test that has been run and marked, with what the teacher should be told of it."""
+
+    def __init__(self, test: Test, program: Runnable, reader: Reader) -> None:
+        self.test, self.program, self.reader = test, program, reader
+        self.notes: list[str] = []
+        self.flags: list[str] = []
+        self.symbols = Symbols()
+        self.sitting = sit(program, reader, test.start, test.commands)
+        self.seen = self.sitting.observation
+        self.shown = [self._shown(index, stage) for index, stage in enumerate(test.stages)]
+        self.result = TestResult(
+            name=test.name,
+            stages=tuple(self._stage(index, stage) for index, stage in enumerate(test.stages)),
+            transcript=self.sitting.transcript(),
+            errors=shorten(self.seen.errors, 6000),
+        )
+        self._remark()
+
+    def passes(self, sign: str) -> list[bool]:
+        """Whether each stage whose command starts with this sign passed."""
+        stages = zip(self.test.stages, self.result.stages, strict=True)
+        return [result.passed for stage, result in stages if (stage.command or "").startswith(sign)]
+
+    def _shown(self, index: int, stage: Stage) -> Board | None:
+        grids = self.sitting.reading(index).boards
+        return self.symbols.translate(grids[-1], stage.board) if grids and stage.board else None
+
+    def _stage(self, index: int, stage: Stage) -> StageResult:
+        fault = self._board_fault(index, stage.board) if stage.board else self._ending_fault(index)
+        shown = self.shown[index]
+        return StageResult(
+            id=stage.id,
+            title=stage.command or "Generation 0",
+            marks=0 if fault else stage.marks,
+            out_of=stage.marks,
+            passed=not fault,
+            verdict=fault or ("The board is right." if stage.board else "The program ended cleanly."),
+            expected=tuple(stage.board.rows()) if stage.board else None,
+            actual=tuple(shown.rows()) if shown else None,
+        )
+
+    def _stopped(self, index: int) -> str:
+        """How the program stopped, if it did so in this stage or before it."""
+        if index < self.sitting.reached or not (self.seen.ended or self.seen.limit):
+            return ""
+        if index > self.sitting.reached:
+            return "The program had already stopped."
+        if self.seen.limit:
+            return f"The program was stopped at {self.seen.limit}."
+        return f"The program crashed: {self.seen.crash.rstrip('.')}." if self.seen.crash else ""
+
+    def _board_fault(self, index: int, expected: Board) -> str:
+        reading, shown, stopped = self.sitting.reading(index), self.shown[index], self._stopped(index)
+        if shown and self.sitting.late:
+            stopped = ""
+        if reading.boards and reading.doubt:
+            self._flag(index, f"{reading.doubt} came after the board that was marked")
+        if shown == expected and not (stopped and len(reading.boards) > 1):
+            if stopped and self.seen.crash:
+                self._flag(index, "the program crashed just after the right board, which was given its marks")
+            return ""
+        if stopped:
+            if index == 0 and not self.seen.limit:
+                self._flag(index, "the program crashed before it showed the right board")
+            return stopped
+        if shown:
+            if index == 0 and not shown.live:
+                self._flag(index, "every cell looks the same, so only colour may tell on from off")
+            self._check_for_lag(index, expected)
+            return f"The board is wrong in {count(len(shown.live ^ expected.live), 'cell')}."
+        if reading.boards:
+            self._flag(index, "the symbols for on and off changed during the run")
+            return "The board does not use the same two symbols as before."
+        if reading.doubt:
+            size = f"{expected.height} rows and {expected.width} columns"
+            self._flag(index, f"the program showed {reading.doubt}, which could not be read as the board")
+            return f"The program showed {reading.doubt}, not a board of {size} in two visible symbols."
+        if index == 0 or self.reader.read(self.seen.errors).boards:
+            self._flag(index, "no board could be read: it may use blanks, standard error, a window or a file")
+        self._check_for_lag(index, expected)
+        ended = self.seen.ended and index == self.sitting.reached
+        return "The program ended without showing a board." if ended else "The program showed no board."
+
+    def _check_for_lag(self, index: int, expected: Board) -> None:
+        """A program that reads one line ahead shows each answer a stage late."""
+        following = self.sitting.reading(index + 1).boards
+        if following and self.symbols.translate(following[0], expected) == expected and not self.shown[index]:
+            self._flag(index, "the right board came only after the next input")
+
+    def _ending_fault(self, index: int) -> str:
+        seen, sitting = self.seen, self.sitting
+        if sitting.closed:
+            return "The program did not end until its input was closed."
+        if stopped := self._stopped(max(index, sitting.reached)):  # the extra Enter is part of this stage
+            return stopped
+        if not seen.ended or (sitting.reached > index and self._plays_on()):
+            return f"The program did not end after {QUIT}."
+        return ""
+
+    def _plays_on(self) -> bool:
+        """It ended on the extra Enter. Was that a pause before quitting, or does any blank line end it?"""
+        rows = self.test.start.rows()
+        return not self.program.converse([*rows, QUIT, "+1"]).ended
+
+    def _remark(self) -> None:
+        if self.seen.limit:
+            self.flags.append(f"{self.test.name}: the program was stopped at {self.seen.limit}.")
+        if self.sitting.late:
+            cause = "its input was closed" if self.sitting.closed else f"{QUIT} was sent"
+            self.flags.append(
+                f"The program showed no board until {cause}, so its boards were matched to the stages in order."
+            )
+        on, off = self.symbols.on, self.symbols.off
+        if (on, off) == (OFF, ON):
+            self.flags.append(f"The program shows {OFF} for on and {ON} for off: the wrong way round.")
+        elif on and off and (on, off) != (ON, OFF):
+            self.notes.append(f"The program shows {on} for on and {off} for off.")
+
+    def _flag(self, index: int, reason: str) -> None:
+        self.flags.append(f"{self.test.name}, {self.test.stages[index].command or 'generation 0'}: {reason}.")

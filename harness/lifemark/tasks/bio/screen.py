@@ -1,0 +1,90 @@
+"""What a person would have seen: a program's bytes, played on a simple terminal."""
+
+import re
+
+CODE = re.compile(
+    r"\x1b\[(?P<numbers>[0-?]{0,64})[ -/]{0,4}(?P<action>[@-~])"
+    r"|\x1b\][^\x07\x1b\n]{0,256}(?:\x07|\x1b\\)?|\x1b[()].|\x1b.?|[\x00-\x08\x0a-\x1f\x7f]"
+)
+COLOUR = re.compile(r"\x1b\[[0-9;:]{0,64}m")
+MOVES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+STRAY_BYTE = re.compile("[\udc80-\udcff]")
+FURTHEST = 300  # how far a code may move the cursor, so that a few bytes cannot make a vast screen
+
+
+def text_of(output: bytes) -> str:
+    """The text, with each byte that is not UTF-8 kept as a stand-in character of its own."""
+    if output.count(0) * 4 > len(output) > 0:  # UTF-16 or UTF-32, whose ASCII half is enough to tell cells by
+        output = output.replace(b"\0", b"").replace(b"\xff\xfe", b"").replace(b"\xfe\xff", b"")
+    return output.decode("utf-8", "surrogateescape").replace("\ufeff", "")
+
+
+def plain(output: bytes) -> str:
+    """The text without its escape codes, for a transcript."""
+    return CODE.sub(lambda code: code[0] if code[0] == "\n" else "", text_of(output))
+
+
+def seen(output: bytes) -> str:
+    """Every screenful, one after another. Clearing the screen loses nothing."""
+    text = COLOUR.sub("", text_of(output)).replace("\r\n", "\n")
+    # Stray bytes are drawn as DOS drew them. Any code page would do, as long as symbols stay distinct.
+    text = STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp437"), text)
+    if not MOVES.search(text):
+        return text
+    screen = Screen()
+    position = 0
+    for code in CODE.finditer(text):
+        screen.write(text[position : code.start()])
+        screen.obey(code["action"] or code[0], code["numbers"] or "")
+        position = code.end()
+    screen.write(text[position:])
+    screen.clear()
+    return "\n".join(screen.shown)
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.shown: list[str] = []
+        self.lines: dict[int, list[str]] = {}
+        self.row = self.column = 0
+
+    def write(self, text: str) -> None:
+        if text:
+            line = self.lines.setdefault(self.row, [])
+            line += " " * (self.column - len(line))
+            line[self.column : self.column + len(text)] = text
+            self.column += len(text)
+
+    def clear(self) -> None:
+        for row in sorted(self.lines):
+            self.shown += [] if row - 1 in self.lines else [""]
+            self.shown.append("".join(self.lines[row]))
+        self.lines = {}
+
+    def obey(self, action: str, numbers: str) -> None:
+        first, second, *_ = [min(int(n), FURTHEST) if n.isdigit() else 0 for n in f"{numbers};".split(";")]
+        steps = first or 1
+        match action:
+            case "\n" | "\v" | "E":
+                self.row, self.column = self.row + steps, 0
+            case "\r" | "G":
+                self.column = steps - 1
+            case "H" | "f":
+                if steps == 1 and second <= 1:  # starting again from the corner is a new screenful
+                    self.clear()
+                self.row, self.column = steps - 1, (second or 1) - 1
+            case "d":
+                self.row = steps - 1
+            case "A" | "F":
+                self.row -= steps
+                self.column *= action == "A"
+            case "B":
+                self.row += steps
+            case "C":
+                self.column = min(self.column + steps, max(self.column, FURTHEST))
+            case "D" | "\b":
+                self.column = max(0, self.column - steps)
+            case "K":
+                del self.lines.get(self.row, [])[0 if first == 2 else self.column :]
+            case "J" | "\f" | "\x1bc" if first or action != "J":
+                self.clear()

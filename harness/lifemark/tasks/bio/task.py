@@ -1,0 +1,65 @@
+"""Marks a program on the official tests, and on the substitutes when `#n` lets it down."""
+
+from msgspec.structs import replace
+
+from lifemark.model.result import Marking, PartResult
+from lifemark.running.languages import Language, load_languages
+from lifemark.tasks.bio.game import QUIT
+from lifemark.tasks.bio.marker import MarkedTest
+from lifemark.tasks.bio.reader import Reader
+from lifemark.tasks.bio.sitting import sit
+from lifemark.tasks.bio.spec import BioSpec, checked_tests, game_of
+from lifemark.tasks.task import Runnable, Task
+
+
+class BioTask(Task[BioSpec]):
+    def __init__(self, spec: BioSpec) -> None:
+        super().__init__(spec)
+        self.game = game_of(spec)
+        self.tests = checked_tests(self.game, spec.tests, "tests")
+        self.substitutes = checked_tests(self.game, spec.substitutes, "substitutes", prefix="s")
+
+    @property
+    def languages(self) -> dict[str, Language]:
+        return load_languages()
+
+    @property
+    def parts(self) -> dict[str, PartResult]:
+        out_of = sum(stage.marks for test in self.tests for stage in test.stages)
+        return {self.spec.part: PartResult(title="The program", marks=None, out_of=out_of)}
+
+    def reader(self) -> Reader:
+        return Reader(self.spec.rows, self.spec.columns)
+
+    def recognises(self, program: Runnable) -> bool:
+        sitting = sit(program, self.reader(), self.tests[0].start, [QUIT])
+        return sitting.sent >= sitting.rows and any(r.boards or r.doubt for r in sitting.readings)
+
+    def mark(self, program: Runnable) -> Marking:
+        reader = self.reader()
+        official = [MarkedTest(test, program, reader) for test in self.tests]
+        substitutes, notes = [], []
+        counted = official
+        if self.substitutes and not all(_passes(official, "#")):
+            substitutes = [MarkedTest(test, program, reader) for test in self.substitutes]
+            if all(_passes(substitutes, "+")[:1]) and _total(substitutes) > _total(official):
+                counted = substitutes
+                notes.append("#n is wrong and +n works, so the substitute tests count.")
+            else:
+                notes.append("A # stage failed, so the substitute tests were tried. The official tests count.")
+        ran = official + substitutes
+        tests = tuple(replace(test.result, counted=test in counted) for test in ran)
+        part = replace(self.parts[self.spec.part], marks=_total(counted), tests=tests)
+        return Marking(
+            parts={self.spec.part: part},
+            notes=tuple(dict.fromkeys([*notes, *(note for test in counted for note in test.notes)])),
+            flags=tuple(dict.fromkeys(flag for test in ran for flag in test.flags)),
+        )
+
+
+def _passes(tests: list[MarkedTest], sign: str) -> list[bool]:
+    return [passed for test in tests for passed in test.passes(sign)]
+
+
+def _total(tests: list[MarkedTest]) -> int:
+    return sum(test.result.marks for test in tests)

@@ -1,0 +1,67 @@
+"""A YAML file read as plain text values, which can say on which line any entry stands.
+
+YAML would otherwise read `+9` as 9, `00000` as 0 and `00.00` as 0.0.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lifemark.errors import LifemarkError
+from lifemark.text import decode
+
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self.text = decode(path.read_bytes())
+            self.root = yaml.compose(self.text, LOADER)
+        except OSError as error:
+            raise LifemarkError(f"The task file {path} cannot be read: {error.strerror}.") from None
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line if error.problem_mark else 0
+            cure = "Check the indentation (spaces, not tabs) and the quotes."
+            raise self._error(line, f"this is not YAML: {error.problem}. {cure}") from None
+        except yaml.YAMLError:
+            raise self._error(0, "this is not a text file. Save the task as plain YAML.") from None
+        if not isinstance(self.root, yaml.MappingNode):
+            raise self._error(0, "a task file is made of `key: value` lines, and this is not.")
+
+    def data(self) -> dict[str, Any]:
+        found: dict[str, Any] = self._value(self.root)
+        return found
+
+    def error(self, path: Sequence[str | int], message: str) -> LifemarkError:
+        """An error at the entry that the path leads to, or as near to it as the file goes."""
+        node = named = self.root
+        for step in path:
+            if isinstance(node, yaml.MappingNode):
+                named, node = next(((k, v) for k, v in node.value if k.value == step), (named, node))
+            elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
+                named = node = node.value[step]
+        return self._error(named.start_mark.line, message)
+
+    def _error(self, line: int, message: str) -> LifemarkError:
+        return LifemarkError(f"{self.path}, line {line + 1}: {message}")
+
+    def _value(self, node: yaml.Node) -> Any:
+        if isinstance(node, yaml.SequenceNode):
+            return [self._value(item) for item in node.value]
+        if isinstance(node, yaml.MappingNode):
+            entries: dict[str, Any] = {}
+            for key, value in node.value:
+                if not isinstance(key, yaml.ScalarNode) or key.value in entries:
+                    raise self._error(key.start_mark.line, "this key is repeated or is no plain word. Mend it.")
+                entries[key.value] = self._value(value)
+            return entries
+        if not node.value and not getattr(node, "style", None):
+            line = node.start_mark.line
+            if found := re.search(r"[:-]\s+(#\d+)", "".join(self.text.split("\n")[line : line + 1])):
+                raise self._error(line, f'YAML takes {found[1]} for a comment. Put it in quotes: "{found[1]}".')
+        return node.value

@@ -1,0 +1,53 @@
+"""From a task's name or file to a task that has been checked."""
+
+import re
+from pathlib import Path
+
+import msgspec
+
+import lifemark_fixtures
+from lifemark.errors import LifemarkError
+from lifemark.tasks.bio.spec import BioSpec
+from lifemark.tasks.bio.task import BioTask
+from lifemark.tasks.document import Document
+from lifemark.tasks.task import FORMAT, Spec, SpecError, Task
+from lifemark.text import listing
+
+BUILT_IN = ("bio",)
+
+
+def task_file(name: str) -> Path:
+    if name in BUILT_IN:
+        return lifemark_fixtures.FOLDER / f"{name}.yaml"
+    if not Path(name).is_file():
+        raise LifemarkError(f"There is no task {name}. Give {listing([*BUILT_IN, 'a YAML file'], 'or')}.")
+    return Path(name)
+
+
+def load_task(name: str) -> Task[Spec]:
+    document = Document(task_file(name))
+    data = document.data()
+    try:
+        if data.get("format") != str(FORMAT):
+            raise SpecError(f"this lifemark reads task files that say `format: {FORMAT}`.", "format")
+        return BioTask(msgspec.convert(data, BioSpec, strict=False))
+    except SpecError as error:
+        raise document.error(error.path, str(error)) from None
+    except msgspec.ValidationError as error:
+        raise document.error(*_explain(str(error))) from None
+
+
+def _explain(error: str) -> tuple[list[str | int], str]:
+    """Where msgspec's complaint points, and the complaint in a teacher's words."""
+    message, _, place = error.partition(" - at `$")
+    path: list[str | int] = [int(step) if step.isdigit() else step for step in re.findall(r"\w+", place)]
+    if found := re.search(r"unknown field `(.*)`", message):
+        return [*path, found[1]], f"`{found[1]}` means nothing here. Check its spelling and its indentation."
+    if found := re.search(r"missing required field `(.*)`", message):
+        return path, f"this entry needs `{found[1]}:`. Add it."
+    message = re.sub(r", got .*| \| null", "", message)
+    words = {"int": "a whole number", "float": "a number", "str": "text", "array": "a list"}
+    words |= {"object": "`key: value` lines", "bool": "true or false"}
+    message = re.sub(r"`(\w+)`", lambda found: words.get(found[1], found[0]), message)
+    key = next((step for step in reversed(path) if isinstance(step, str)), "task")
+    return path, f"`{key}` is not right. {message.replace('enum value', 'choice')}."

@@ -1,0 +1,67 @@
+"""What every kind of task offers to the rest of the harness."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, Generic, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+from lifemark.model.limits import Limits
+from lifemark.model.result import Marking, PartResult
+from lifemark.running.languages import Language
+from lifemark.running.program import Observation
+
+FORMAT = 1
+
+Marks = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class Runnable(Protocol):
+    """All that a task is given of a built submission, so it can be tested without processes."""
+
+    def converse(self, lines: Sequence[str], close: bool = False) -> Observation: ...
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """Any part of a task file."""
+
+
+class Spec(Entry, frozen=True, kw_only=True, tag_field="kind"):
+    """What every task file holds."""
+
+    format: int
+    name: str
+    title: str
+    limits: Limits = Limits()
+
+
+class SpecError(Exception):
+    """A fault in a task file, at the entry that these keys and positions lead to."""
+
+    def __init__(self, message: str, *path: str | int) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+S = TypeVar("S", bound=Spec, covariant=True)
+
+
+class Task(ABC, Generic[S]):
+    def __init__(self, spec: S) -> None:
+        self.spec = spec
+
+    @property
+    @abstractmethod
+    def languages(self) -> dict[str, Language]: ...
+
+    @property
+    @abstractmethod
+    def parts(self) -> dict[str, PartResult]:
+        """The parts that a program earns, unmarked."""
+
+    @abstractmethod
+    def recognises(self, program: Runnable) -> bool:
+        """Whether this is an attempt at the task, when the work holds several programs."""
+
+    @abstractmethod
+    def mark(self, program: Runnable) -> Marking: ...

@@ -1,0 +1,42 @@
+"""Text from bytes that anyone may have saved or printed, and small phrases for messages."""
+
+import codecs
+import re
+from collections.abc import Iterable
+
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def is_utf16(data: bytes) -> bool:
+    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def decode(data: bytes) -> str:
+    """A saved file's text: UTF-16 by its mark, else UTF-8, else what Windows saves in the West."""
+    if is_utf16(data):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def printable(text: str) -> str:
+    """Text that is safe in a terminal, JSON or XML: controls and stray bytes are shown as escapes."""
+    return CONTROLS.sub(lambda found: f"\\x{ord(found[0]) & 0xFF:02x}", text.replace("\r\n", "\n"))
+
+
+def shorten(text: str, most: int) -> str:
+    """The start and end of a text that is too long to keep."""
+    if len(text) <= most:
+        return text
+    return f"{text[: most // 2]}\n[... {len(text) - most:,} characters left out ...]\n{text[-most // 2 :]}"
+
+
+def listing(items: Iterable[object], joiner: str = "and") -> str:
+    *others, last = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

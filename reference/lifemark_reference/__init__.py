@@ -1,0 +1,6 @@
+"""Life itself, in pure Python. It knows nothing of marking."""
+
+from lifemark_reference.board import Board
+from lifemark_reference.rule import CONWAY, Rule
+
+__all__ = ["CONWAY", "Board", "Rule"]
