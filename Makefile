@@ -7,7 +7,7 @@ demo: .venv/has-base
 	$(BIN)/lifemark grade submissions/bio -o reports/demo
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -21,7 +21,8 @@ def grade(
     path: Annotated[Path, Argument(help="The class: a file or a folder for each student.")],
     task: Task = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="DIR", help="Where the reports go. [default: reports/NAME]")
+        Path | None,
+        Option("--output", "-o", metavar="DIR", help="Where the reports go. [default: reports/NAME]"),
     ] = None,
     jobs: Annotated[int | None, Option(min=1, metavar="N", help="How many to mark at once.")] = None,
     time_limit: TimeLimit = None,

@@ -10,9 +10,9 @@ from lifemark.tasks.task import Spec, Task
 from lifemark.text import listing
 
 OTHER_LANGUAGES = {
-    **{".rb": "Ruby", ".rs": "Rust", ".go": "Go", ".hs": "Haskell", ".kt": "Kotlin", ".swift": "Swift"},
-    **{".php": "PHP", ".pl": "Perl", ".lua": "Lua", ".ts": "TypeScript", ".cs": "C#", ".r": "R"},
-    **{".vb": "Visual Basic", ".bas": "BASIC", ".sb3": "Scratch", ".jl": "Julia", ".scala": "Scala"},
+    ".rb": "Ruby", ".rs": "Rust", ".go": "Go", ".hs": "Haskell", ".kt": "Kotlin", ".swift": "Swift",
+    ".php": "PHP", ".pl": "Perl", ".lua": "Lua", ".ts": "TypeScript", ".cs": "C#", ".r": "R",
+    ".vb": "Visual Basic", ".bas": "BASIC", ".sb3": "Scratch", ".jl": "Julia", ".scala": "Scala",
 }
 
 
@@ -41,15 +41,18 @@ def choose_program(files: dict[str, bytes], task: Task[Spec], builder: Builder) 
         for candidate in group:
             try:
                 program = builder.build(files, candidate, task.spec.limits)
-                if task.recognises(program):
-                    attempts.append((candidate, program))
+                verdict = task.recognises(program)
             except BuildFailed as failure:
-                broken += [candidate.main] if failure.log else []
+                verdict = None if failure.log else False  # an empty file is nobody's program
+            if verdict:
+                attempts.append((candidate, program))
+            elif verdict is None:
+                broken.append(candidate.main)
         if len(attempts) > 1:
             raise _several([candidate for candidate, _ in attempts])
         if attempts:
             main = attempts[0][0].main
-            flags = [f"{main} was marked, but {name}, which does not compile, may be meant." for name in broken]
+            flags = [f"{main} was marked, but {name}, which does not run, may be meant." for name in broken]
             return Choice(*attempts[0], (f"The program was started from {main}.",), tuple(flags))
     if len(roots) != 1:
         raise _several(roots or candidates)
@@ -65,6 +68,8 @@ def _none_found(files: dict[str, bytes], task: Task[Spec]) -> Exception:
     known = listing((language.title for language in task.languages.values()), "or")
     for path in files:
         if language := OTHER_LANGUAGES.get(PurePosixPath(path).suffix.lower()):
-            return LifemarkError(f"{path} is in {language}, and this task is marked in {known}. Mark it by hand.")
+            return LifemarkError(
+                f"{path} is in {language}, and this task is marked in {known}. Mark it by hand."
+            )
     held = f"only {listing(list(files)[:8])}" if files else "no files"
     return NoProgram(f"No program in {known} was found: the submission holds {held}.")

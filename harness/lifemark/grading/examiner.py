@@ -44,7 +44,9 @@ class Examiner:
             flags=choice.flags,
         )
         try:
-            program = choice.program or self.builder.build(work.files, choice.candidate, self.task.spec.limits)
+            program = choice.program or self.builder.build(
+                work.files, choice.candidate, self.task.spec.limits
+            )
             marking = self.task.mark(program)
         except BuildFailed as failure:
             zeros = {name: replace(part, marks=0) for name, part in result.parts.items()}

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
-from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from lifemark.model.result import Result, Source
@@ -24,7 +24,7 @@ def _lexer(extension: str) -> Lexer:
     try:
         return get_lexer_by_name(LEXERS.get(extension, extension), stripnl=False)
     except ClassNotFound:
-        return TextLexer()
+        return get_lexer_by_name("text", stripnl=False)
 
 
 @cache

@@ -56,7 +56,9 @@ def summarise(result: Result) -> Summary:
 
 def _part(part: PartResult) -> PartSummary:
     stages = (
-        StageSummary(id=s.id, test=test.name, title=s.title, marks=s.marks, out_of=s.out_of, verdict=s.verdict)
+        StageSummary(
+            id=s.id, test=test.name, title=s.title, marks=s.marks, out_of=s.out_of, verdict=s.verdict
+        )
         for test in part.tests
         if test.counted
         for s in test.stages

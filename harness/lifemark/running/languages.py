@@ -9,6 +9,8 @@ import yaml
 
 Command = tuple[str, ...]
 
+PROGRAMS = Path(__file__).with_name("languages.yaml")
+
 
 class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A file of ours that is put beside the student's."""
@@ -60,6 +62,6 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
 
 @cache
-def load_languages(path: Path = Path(__file__).with_name("languages.yaml")) -> dict[str, Language]:
+def load_languages(path: Path = PROGRAMS) -> dict[str, Language]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     return msgspec.convert(yaml.load(path.read_bytes(), loader), dict[str, Language])

@@ -49,5 +49,7 @@ def students_python(chosen: str | None) -> str:
     except (OSError, ValueError, subprocess.SubprocessError):
         major = path = ""
     if major != "3":
-        raise LifemarkError(f"--python {chosen} is not a Python 3 that runs. Give the path of an interpreter.")
+        raise LifemarkError(
+            f"--python {chosen} is not a Python 3 that runs. Give the path of an interpreter."
+        )
     return path

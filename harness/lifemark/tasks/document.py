@@ -21,7 +21,7 @@ class Document:
         self.path = path
         try:
             self.text = decode(path.read_bytes())
-            self.root = yaml.compose(self.text, LOADER)
+            root = yaml.compose(self.text, LOADER)
         except OSError as error:
             raise LifemarkError(f"The task file {path} cannot be read: {error.strerror}.") from None
         except yaml.MarkedYAMLError as error:
@@ -30,8 +30,9 @@ class Document:
             raise self._error(line, f"this is not YAML: {error.problem}. {cure}") from None
         except yaml.YAMLError:
             raise self._error(0, "this is not a text file. Save the task as plain YAML.") from None
-        if not isinstance(self.root, yaml.MappingNode):
+        if not isinstance(root, yaml.MappingNode):
             raise self._error(0, "a task file is made of `key: value` lines, and this is not.")
+        self.root: yaml.Node = root
 
     def data(self) -> dict[str, Any]:
         found: dict[str, Any] = self._value(self.root)
@@ -57,11 +58,15 @@ class Document:
             entries: dict[str, Any] = {}
             for key, value in node.value:
                 if not isinstance(key, yaml.ScalarNode) or key.value in entries:
-                    raise self._error(key.start_mark.line, "this key is repeated or is no plain word. Mend it.")
+                    raise self._error(
+                        key.start_mark.line, "this key is repeated or is no plain word. Mend it."
+                    )
                 entries[key.value] = self._value(value)
             return entries
         if not node.value and not getattr(node, "style", None):
             line = node.start_mark.line
             if found := re.search(r"[:-]\s+(#\d+)", "".join(self.text.split("\n")[line : line + 1])):
-                raise self._error(line, f'YAML takes {found[1]} for a comment. Put it in quotes: "{found[1]}".')
+                raise self._error(
+                    line, f'YAML takes {found[1]} for a comment. Put it in quotes: "{found[1]}".'
+                )
         return node.value

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+import lifemark_fixtures
 import msgspec
 
-import lifemark_fixtures
 from lifemark.errors import LifemarkError
 from lifemark.tasks.bio.spec import BioSpec
 from lifemark.tasks.bio.task import BioTask

@@ -60,8 +60,8 @@ class Task(ABC, Generic[S]):
         """The parts that a program earns, unmarked."""
 
     @abstractmethod
-    def recognises(self, program: Runnable) -> bool:
-        """Whether this is an attempt at the task, when the work holds several programs."""
+    def recognises(self, program: Runnable) -> bool | None:
+        """Whether this, among several programs, is an attempt at the task. None if it crashed too soon."""
 
     @abstractmethod
     def mark(self, program: Runnable) -> Marking: ...

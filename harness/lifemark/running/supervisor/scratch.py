@@ -60,7 +60,7 @@ def empty(folder: str) -> None:
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:
-    is_junction = os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
+    is_junction = os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", False)
     return entry.is_dir(follow_symlinks=False) and not is_junction
 
 

@@ -1,5 +1,8 @@
 """Gives each stage of one test its marks, by the rulings in docs/marking-rules.md."""
 
+from lifemark_reference import Board
+from lifemark_reference.board import OFF, ON
+
 from lifemark.model.result import StageResult, TestResult
 from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.reader import Reader
@@ -7,8 +10,6 @@ from lifemark.tasks.bio.sitting import Symbols, sit
 from lifemark.tasks.bio.spec import Stage, Test
 from lifemark.tasks.task import Runnable
 from lifemark.text import count, shorten
-from lifemark_reference import Board
-from lifemark_reference.board import OFF, ON
 
 
 class MarkedTest:
@@ -80,7 +81,6 @@ class MarkedTest:
         if shown:
             if index == 0 and not shown.live:
                 self._flag(index, "every cell looks the same, so only colour may tell on from off")
-            self._check_for_lag(index, expected)
             return f"The board is wrong in {count(len(shown.live ^ expected.live), 'cell')}."
         if reading.boards:
             self._flag(index, "the symbols for on and off changed during the run")
@@ -91,15 +91,8 @@ class MarkedTest:
             return f"The program showed {reading.doubt}, not a board of {size} in two visible symbols."
         if index == 0 or self.reader.read(self.seen.errors).boards:
             self._flag(index, "no board could be read: it may use blanks, standard error, a window or a file")
-        self._check_for_lag(index, expected)
         ended = self.seen.ended and index == self.sitting.reached
         return "The program ended without showing a board." if ended else "The program showed no board."
-
-    def _check_for_lag(self, index: int, expected: Board) -> None:
-        """A program that reads one line ahead shows each answer a stage late."""
-        following = self.sitting.reading(index + 1).boards
-        if following and self.symbols.translate(following[0], expected) == expected and not self.shown[index]:
-            self._flag(index, "the right board came only after the next input")
 
     def _ending_fault(self, index: int) -> str:
         seen, sitting = self.seen, self.sitting
@@ -116,13 +109,23 @@ class MarkedTest:
         rows = self.test.start.rows()
         return not self.program.converse([*rows, QUIT, "+1"]).ended
 
+    def _lags(self) -> bool:
+        """A program that reads one line ahead shows its last answer only when it is told to end."""
+        last, board = [(index, stage.board) for index, stage in enumerate(self.test.stages) if stage.board][
+            -1
+        ]
+        following = self.sitting.reading(last + 1).boards[:1]
+        return self.shown[last] != board and any(self.symbols.translate(g, board) == board for g in following)
+
     def _remark(self) -> None:
+        if self._lags():
+            self.flags.append(f"{self.test.name}: the right board came only after the next input.")
         if self.seen.limit:
             self.flags.append(f"{self.test.name}: the program was stopped at {self.seen.limit}.")
         if self.sitting.late:
             cause = "its input was closed" if self.sitting.closed else f"{QUIT} was sent"
             self.flags.append(
-                f"The program showed no board until {cause}, so its boards were matched to the stages in order."
+                f"The program showed no board until {cause}, so its boards were taken in order."
             )
         on, off = self.symbols.on, self.symbols.off
         if (on, off) == (OFF, ON):

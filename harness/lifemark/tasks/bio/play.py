@@ -2,11 +2,12 @@
 
 from typing import TextIO
 
+from lifemark_reference import Board
+from lifemark_reference.board import OFF, ON
+
 from lifemark.errors import LifemarkError
 from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.task import BioTask
-from lifemark_reference import Board
-from lifemark_reference.board import OFF, ON
 
 
 def play(task: BioTask, keyboard: TextIO, screen: TextIO) -> None:
@@ -27,7 +28,9 @@ def play(task: BioTask, keyboard: TextIO, screen: TextIO) -> None:
         elif keyboard.isatty():
             say(f"That is not {wanted}. Type the line again.")
         else:
-            raise LifemarkError(f"Line {len(rows) + 1} of the start board must be {wanted}: it is {line[:40]!r}.")
+            raise LifemarkError(
+                f"Line {len(rows) + 1} of the start board must be {wanted}: it is {line[:40]!r}."
+            )
         if len(rows) == shape.height:
             break
     else:

@@ -19,6 +19,7 @@ Margins = tuple[str, str]  # the shape of what stands to the left and right of a
 
 SPARE = 3  # how many cells of a run may belong to a label or a frame instead
 MARGIN = 60  # characters looked at on each side
+BLANKS = re.compile(r"[^\S\n]+")
 INNERMOST_LIST = re.compile(r"\[[^\[\]]*\]")
 
 
@@ -54,21 +55,22 @@ class Reader:
         self.known = Reading()
 
     def read(self, shown: str) -> Reading:
-        text = INNERMOST_LIST.sub(self._unwrap, shown)
-        text = re.sub(r"[^\S\n]+", " ", text)
+        shown = INNERMOST_LIST.sub(self._unwrap, shown)
         if self.known.layout:
-            reading = Page(text, self.known.layout, self.height, self.width).read(self.known.margins)
-            if reading.boards:
-                return reading
+            for text in _views(shown):
+                reading = Page(text, self.known.layout, self.height, self.width).read(self.known.margins)
+                if reading.boards:
+                    return reading
         readings = []
-        for layout in propose(text):
-            reading = Page(text, layout, self.height, self.width).read(None)
-            if reading.mixed:
-                self.known = reading
-                return reading
-            readings.append(reading)
+        for text in _views(shown):
+            for layout in propose(text):
+                reading = Page(text, layout, self.height, self.width).read(None)
+                if reading.mixed:
+                    self.known = reading
+                    return reading
+                readings.append(reading)
         plain = next((reading for reading in readings if reading.boards), None)
-        return plain or Reading(doubt=_misfit(text, readings))
+        return plain or Reading(doubt=_misfit(shown, readings))
 
     def _unwrap(self, found: re.Match[str]) -> str:
         """Node and NumPy fold a long list over several lines. One row's worth is one row."""
@@ -129,9 +131,7 @@ class Page:
         found = []
         for run in runs:
             spare = len(run.cells) - self.width
-            if spare == 2 and run.cells[0] == run.cells[-1] == on:
-                found.append(run.cut(1, self.width))
-            elif spare == 1 and run.cells[0] == "." and self._beside(run)[0][-1:].isdigit():
+            if (spare == 2 and run.cells[0] == run.cells[-1] == on) or (spare == 1 and run.cells[0] == "." and self._beside(run)[0][-1:].isdigit()):
                 found.append(run.cut(1, self.width))
         return found if len(found) >= self.height else []
 
@@ -144,7 +144,9 @@ class Page:
             row = run.cut(start, self.width)
             same = [ours == usual for ours, usual in zip(self._margins(row), margins, strict=True)]
             # A side that differs must be a prompt or a remark. More of the same symbols is a wider grid.
-            wordy = [bool(re.search(r"[^\W\d]", self.layout.cell.sub("", side))) for side in self._beside(row)]
+            wordy = [
+                bool(re.search(r"[^\W\d]", self.layout.cell.sub("", side))) for side in self._beside(row)
+            ]
             if any(same) and all(fit or word for fit, word in zip(same, wordy, strict=True)):
                 fits.setdefault(sum(same), []).append(row)
         best = fits[max(fits)] if fits else []
@@ -198,10 +200,20 @@ class Page:
         if len(runs) < (self.height // 2 + 1 if after_board else 3):
             return ""
         width = _commonest([len(run.cells) for run in runs])
-        height = max(map(len, self._split([run for run in runs if len(run.cells) == width], lambda gap: False)))
+        height = max(
+            map(len, self._split([run for run in runs if len(run.cells) == width], lambda gap: False))
+        )
         if height < 3 or (height < self.height and width == self.width and len(runs) > height):
             return "something like a board"
         return f"a grid of {height} rows and {width} columns"
+
+
+def _views(text: str) -> Iterator[str]:
+    """The text with its padding squeezed, and then with unusually wide gaps kept as walls."""
+    yield BLANKS.sub(" ", text)
+    widths = [len(gap) for gap in BLANKS.findall(text)]
+    if widths and max(widths) > (usual := _commonest(widths)):
+        yield BLANKS.sub(lambda gap: " ¦ " if len(gap[0]) > usual else " ", text)
 
 
 def _shape(text: str) -> str:

@@ -8,27 +8,32 @@ CODE = re.compile(
 )
 COLOUR = re.compile(r"\x1b\[[0-9;:]{0,64}m")
 MOVES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
-STRAY_BYTE = re.compile("[\udc80-\udcff]")
 FURTHEST = 300  # how far a code may move the cursor, so that a few bytes cannot make a vast screen
 
 
-def text_of(output: bytes) -> str:
-    """The text, with each byte that is not UTF-8 kept as a stand-in character of its own."""
+def _text(output: bytes) -> str:
     if output.count(0) * 4 > len(output) > 0:  # UTF-16 or UTF-32, whose ASCII half is enough to tell cells by
         output = output.replace(b"\0", b"").replace(b"\xff\xfe", b"").replace(b"\xfe\xff", b"")
-    return output.decode("utf-8", "surrogateescape").replace("\ufeff", "")
+    return "\n".join(map(_line, output.split(b"\n"))).replace("\ufeff", "")
+
+
+def _line(data: bytes) -> str:
+    """What is not UTF-8 is drawn as DOS drew it. Any code page would do that keeps symbols distinct."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp437")
 
 
 def plain(output: bytes) -> str:
     """The text without its escape codes, for a transcript."""
-    return CODE.sub(lambda code: code[0] if code[0] == "\n" else "", text_of(output))
+    text = output.decode("utf-8", "surrogateescape")
+    return CODE.sub(lambda code: code[0] if code[0] == "\n" else "", text)
 
 
 def seen(output: bytes) -> str:
     """Every screenful, one after another. Clearing the screen loses nothing."""
-    text = COLOUR.sub("", text_of(output)).replace("\r\n", "\n")
-    # Stray bytes are drawn as DOS drew them. Any code page would do, as long as symbols stay distinct.
-    text = STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp437"), text)
+    text = COLOUR.sub("", _text(output)).replace("\r\n", "\n")
     if not MOVES.search(text):
         return text
     screen = Screen()

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from lifemark_reference import Board
+
 from lifemark.model.result import Exchange
 from lifemark.running.program import Observation
 from lifemark.tasks.bio import screen
@@ -10,7 +12,6 @@ from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.reader import Grid, Reader, Reading
 from lifemark.tasks.task import Runnable
 from lifemark.text import printable, shorten
-from lifemark_reference import Board
 
 KEPT_OUTPUT = 6000  # characters of each exchange
 

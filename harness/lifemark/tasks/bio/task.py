@@ -31,9 +31,11 @@ class BioTask(Task[BioSpec]):
     def reader(self) -> Reader:
         return Reader(self.spec.rows, self.spec.columns)
 
-    def recognises(self, program: Runnable) -> bool:
+    def recognises(self, program: Runnable) -> bool | None:
         sitting = sit(program, self.reader(), self.tests[0].start, [QUIT])
-        return sitting.sent >= sitting.rows and any(r.boards or r.doubt for r in sitting.readings)
+        if sitting.sent >= sitting.rows and any(reading.boards for reading in sitting.readings):
+            return True
+        return None if sitting.observation.crash else False
 
     def mark(self, program: Runnable) -> Marking:
         reader = self.reader()
@@ -46,7 +48,9 @@ class BioTask(Task[BioSpec]):
                 counted = substitutes
                 notes.append("#n is wrong and +n works, so the substitute tests count.")
             else:
-                notes.append("A # stage failed, so the substitute tests were tried. The official tests count.")
+                notes.append(
+                    "A # stage failed, so the substitute tests were tried. The official tests count."
+                )
         ran = official + substitutes
         tests = tuple(replace(test.result, counted=test in counted) for test in ran)
         part = replace(self.parts[self.spec.part], marks=_total(counted), tests=tests)

@@ -1,0 +1,31 @@
+"""Programs in every language, with the results that they must get."""
+
+import json
+
+import pytest
+from support import PROGRAMS, SUBMISSIONS, check, grade, marks, needs_tools_for
+
+EXPECTED = json.loads((PROGRAMS / "bio" / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("path", sorted((PROGRAMS / "bio" / "class").iterdir()), ids=lambda path: path.stem)
+def test_program(path):
+    needs_tools_for(path)
+    expected, record = EXPECTED[path.stem], check(path, "--time-limit", "2")
+    assert record["parts"]["2a"]["marks"] == expected["2a"]
+    if expected.get("needs_review") or expected.get("correct"):
+        assert record["needs_review"] == expected.get("needs_review", False), record["review_reasons"]
+
+
+def test_the_example_class_in_other_languages(tmp_path):
+    needs_tools_for(SUBMISSIONS / "bio-languages")
+    assert marks(grade(SUBMISSIONS / "bio-languages", tmp_path, "--quick")) == {
+        "lee-lattice": 25,
+        "max-minus": 18,
+        "nia-numbers": 25,
+        "oz-oakleaf": 25,
+        "pip-pretzel": 17,
+        "quin-quaint": 25,
+        "ray-rightward": 2,
+        "sol-script": 25,
+    }

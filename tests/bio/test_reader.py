@@ -1,0 +1,160 @@
+"""The reader from both sides: every allowed way of showing a board reads back, and as that board only."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lifemark.tasks.bio.reader import Reader
+from lifemark.tasks.bio.screen import seen
+from lifemark.tasks.bio.sitting import Symbols
+from lifemark_reference import Board
+
+EMPTY = Board(11, 11)
+FIRST = EMPTY.with_centre(Board.from_rows([".....", "..0..", ".000.", ".....", "....."]))
+SYMBOLS = [
+    "0 .",
+    "O .",
+    "* -",
+    "# .",
+    "■ □",
+    "1 0",
+    "True False",
+    "X _",
+    "## ..",
+    "[] ..",
+    "🟩 ⬜",
+    "alive dead",
+]
+SYMBOLS += ["1.0 0.0", "❤️ ▫️", "on off", "+ -", "██ ░░"]
+PROMPTS = ["", "Enter #n, +n or -1 (e.g. #10): ", "Row 5 of 5, e.g. ..0.. > ", "=== LIFE v1.0 ===\n"]
+PROMPTS += ["You typed:\n.....\n..0..\n.000.\n.....\n.....\n\n", "\x1b[2J\x1b[H", "Generation 10\n"]
+
+
+@dataclass
+class Style:
+    symbols: str = "0 ."
+    separator: str = ""
+    brackets: tuple = ("", "")
+    labels: str = ""
+    between: str = "\n"
+    beside: str = ""
+    before: str = ""
+    after: str = ""
+    colour: bool = False
+    padded: bool = False
+    encoding: str = "utf-8"
+
+    def show(self, board):
+        on, off = self.symbols.split()
+        if self.padded and self.separator:
+            on, off = on.rjust(6), off.rjust(6)
+        if self.colour:
+            on = f"\x1b[1;32m{on}\x1b[0m"
+        lines = []
+        for index, row in enumerate(board.rows()):
+            label = self.labels.format(index, index + 1, "ABCDEFGHIJKLM"[index])
+            cells = self.separator.join(on if cell == "0" else off for cell in row)
+            beside = self.beside.format(row.count("0")) if index == 4 or "{" in self.beside else ""
+            lines.append(label + self.brackets[0] + cells + self.brackets[1] + beside)
+        header = "   " + " ".join(map(str, range(11))) + "\n" if self.labels else ""
+        return (self.before + header + self.between.join(lines) + "\n" + self.after).encode(self.encoding)
+
+
+styles = st.builds(
+    Style,
+    symbols=st.sampled_from(SYMBOLS),
+    separator=st.sampled_from(["", " ", "  ", "\t", ",", ", ", "|", " | ", "', '"]),
+    brackets=st.sampled_from([("", ""), ("|", "|"), ("[", "]"), ("│ ", " │"), ("('", "')")]),
+    labels=st.sampled_from(["", "{0:2} ", "{1:2}: ", "{2} ", "Row {1}: "]),
+    between=st.sampled_from(["\n", "\r\n", "\n\n", "\n" + "=" * 30 + "\n", "\n" + "┼───" * 11 + "┼\n"]),
+    beside=st.sampled_from(["", "   Generation 1", "  (1 = lit)", "    {0} lit"]),
+    before=st.sampled_from(PROMPTS),
+    after=st.sampled_from(PROMPTS),
+    colour=st.booleans(),
+    padded=st.booleans(),
+)
+cells = st.tuples(st.integers(0, 10), st.integers(0, 10))
+boards = st.one_of(
+    st.frozensets(cells, max_size=40),
+    st.lists(st.booleans(), min_size=121, max_size=121).map(
+        lambda bits: frozenset(cell for cell, on in zip(EMPTY.cells(), bits, strict=True) if on)
+    ),
+).map(lambda live: replace(EMPTY, live=live))
+
+
+def read_run(outputs, expected):
+    """Each stage's answer, as the marker gets it."""
+    reader, symbols = Reader(11, 11), Symbols()
+    readings = [reader.read(seen(output)) for output in outputs]
+    return [r.boards and symbols.translate(r.boards[-1], e) for r, e in zip(readings, expected, strict=True)]
+
+
+@settings(max_examples=4 * settings.default.max_examples)
+@given(styles, boards)
+def test_any_allowed_way_of_showing_a_board_reads_back(style, board):
+    assert read_run([style.show(FIRST), style.show(board)], [FIRST, board]) == [FIRST, board]
+
+
+@given(styles, boards, cells, st.integers(0, 1))
+def test_a_board_with_one_wrong_cell_never_passes(style, board, cell, stage):
+    expected = [FIRST, board]
+    shown = [replace(b, live=b.live ^ {cell}) if index == stage else b for index, b in enumerate(expected)]
+    assert read_run([style.show(b) for b in shown], expected)[stage] != expected[stage]
+
+
+@given(styles, boards, boards)
+def test_the_last_of_several_boards_is_the_answer(style, one, other):
+    assert read_run([style.show(FIRST), style.show(one) + style.show(other)], [FIRST, one])[1] == other
+
+
+@given(styles, st.sampled_from([(13, 13), (5, 5), (11, 12), (12, 11), (10, 11), (11, 10), (10, 10)]))
+def test_a_grid_of_another_size_is_doubted(style, size):
+    board = Board(*size).with_centre(Board.from_rows(["..0..", ".000.", "0...0"]))
+    reading = Reader(11, 11).read(seen(replace(style, labels="", beside="").show(board)))
+    assert reading.doubt
+    assert not reading.mixed
+
+
+def test_inverting_the_symbols_midway_is_a_wrong_board():
+    assert read_run([Style("# -").show(FIRST), Style("- #").show(FIRST)], [FIRST] * 2)[1] != FIRST
+
+
+ROWS = FIRST.rows()
+STARS = [row.replace("0", "*") for row in ROWS]
+BITS = [[int(cell == "0") for cell in row] for row in ROWS]
+ODD = {
+    "a nested list on one line": str(BITS),
+    "rows folded as Node folds them": "".join(
+        f"[\n {str(r[:6])[1:-1]},\n {str(r[6:])[1:-1]}\n],\n" for r in BITS
+    ),
+    "a frame of the on symbol": "\n".join(["*" * 13, *(f"*{row}*" for row in STARS), "*" * 13]),
+    "rules of the on symbol": "\n".join(["*" * 11, *STARS, "*" * 11]),
+    "a frame whose edge is the off symbol": "\n".join(
+        ["+" + "-" * 11 + "+", *(f"|{row.replace('.', '-')}|" for row in ROWS), "+" + "-" * 11 + "+"]
+    ),
+    "labels that touch the cells": "\n".join(f"{n}" + "".join(map(str, r)) for n, r in enumerate(BITS)),
+    "labels with a dot": "\n".join(f"{n + 1}. " + " ".join(row) for n, row in enumerate(ROWS)),
+    "tick boxes": "\n".join(row.replace("0", "[X]").replace(".", "[ ]") for row in ROWS),
+    "a prompt whose dots touch the row": "Working..." + "\n".join(ROWS) + "Next...",
+    "drawn column by column": "".join(
+        f"\x1b[{r + 2};{c + 5}H{ROWS[r][c]}" for c in range(11) for r in range(11)
+    ),
+    "grid lines every third cell": "\n".join("|".join([r[:3], r[3:6], r[6:9], r[9:]]) for r in ROWS),
+}
+
+
+@pytest.mark.parametrize("name", ODD)
+def test_odd_layouts(name):
+    assert read_run([ODD[name].encode()], [FIRST]) == [FIRST]
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "utf-16", "utf-8-sig"])
+def test_any_encoding(encoding):
+    assert read_run([Style("█ ░", before="½ ", encoding=encoding).show(FIRST)], [FIRST]) == [FIRST]
+
+
+def test_boards_side_by_side_are_doubted_not_misread():
+    reading = Reader(11, 11).read("\n".join(f"{row} -> {row}" for row in ROWS))
+    assert reading.doubt
+    assert not reading.boards

@@ -1,0 +1,58 @@
+"""Each ruling, on a real program."""
+
+import pytest
+from support import grade, lay, life
+
+LATE = 'out.append("\\n".join(rows(live)))'
+
+# name: (program, marks, words of the flag that it must raise, or None)
+RULINGS = {
+    "right": (life(), 25, None),
+    "chatter-on-stderr": (life(each='print("x" * 2_000_000, file=sys.stderr)'), 25, None),
+    "short-sleeps": (life(each="import time; time.sleep(0.2)"), 25, None),
+    "failing-status": (life(after="sys.exit(-1)"), 25, None),
+    "press-enter": (life(after='input("Press Enter")'), 25, None),
+    "press-enter-twice": (life(after="input(); input()"), 23, None),
+    "only-a-blank-line-ends-it": (life().replace('!= "-1"', '!= ""'), 23, None),
+    "never-ends": (life().replace('!= "-1"', '!= "quit"'), 23, None),
+    "traceback-at-the-end": (life(after="oops"), 23, None),
+    "signal-at-the-end": (life(after="import os; os.abort()"), 23, None),
+    "ends-too-soon": (life(each='if line == "+1": break'), 21, None),
+    "crash-keeps-earlier-stages": (life(each='assert line != "+1"'), 21, None),
+    "crash-after-the-board": (life().replace("while (", "oops\nwhile ("), 4, "just after the right board"),
+    "hang-in-one-test": (life(each='while line == "+1": pass'), 21, "time limit"),
+    "no-hash": (life(each='if line[0] == "#": continue'), 18, None),
+    "hash-crashes": (life(each='assert line[0] != "#"'), 18, None),
+    "no-command-works": (life(each="continue"), 6, None),
+    "many-boards": (life(each="show(step(first)); show(step(step(step(first)))); continue"), 6, None),
+    "endless-output": (life(each="while True: print(*rows(step(first)) * 99, sep=chr(10))"), 4, "output limit"),
+    "reversed-symbols": (life('print(*rows(live, ".", "0"), sep="\\n")'), 25, "wrong way round"),
+    "changed-symbols": (life('print(*rows(live, "0" if live is first else "#"), sep="\\n")'), 6, "symbols"),
+    "blanks-for-off": (life('print(*rows(live, "*", " "), sep="\\n")'), 2, "generation 0"),
+    "colour-alone": (life('print(*rows(live, "\\33[32m#", "\\33[0m#"), sep="\\n")'), 2, "colour"),
+    "on-stderr": (life('print(*rows(live), sep="\\n", file=sys.stderr)'), 2, "standard error"),
+    "window": (life('print(*[row[3:8] for row in rows(live)[3:8]], sep="\\n")'), 2, "5 rows and 5 columns"),
+    "buffered": (life(LATE, "out = []", after='print(*out, sep="\\n")'), 25, "-1 was sent"),
+    "reads-everything": (life(before="input = iter(sys.stdin.read().split()).__next__"), 23, "was closed"),
+    "a-stage-late": (life(LATE, "out = []", "print(out.pop())", "print(out.pop())"), 2, "next input"),
+    "empty": (" \n", 0, "empty"),
+    "syntax-error": ("def (", 0, "syntax error"),
+    "imports-the-reference": (life(before="import lifemark_reference"), 0, "crashed"),
+    "own-module-missing": (life(before="import my_helpers"), 0, "crashed"),
+}
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rulings")
+    lay(folder / "class", {f"{name}.py": program for name, (program, _, _) in RULINGS.items()})
+    return grade(folder / "class", folder / "out", "--quick", "--time-limit", "1", "--jobs", "8")
+
+
+@pytest.mark.xdist_group("rulings")
+@pytest.mark.parametrize("name", RULINGS)
+def test_ruling(marked, name):
+    _, marks, flag = RULINGS[name]
+    assert marked[name]["parts"]["2a"]["marks"] == marks
+    assert marked[name]["needs_review"] == bool(flag), marked[name]["review_reasons"]
+    assert (flag or "") in " ".join(marked[name]["review_reasons"])

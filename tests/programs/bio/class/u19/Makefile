@@ -1,0 +1,2 @@
+life: life.c grid.c
+	gcc -o life life.c grid.c

@@ -1,0 +1,3 @@
+rows=[input() for i in range(5)]
+# doesnt work yet
+print(rows)
