@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from lifemark.tasks.bio.reader import Reader
 from lifemark.tasks.bio.screen import seen
@@ -108,6 +108,7 @@ def test_the_last_of_several_boards_is_the_answer(style, one, other):
     assert read_run([style.show(FIRST), style.show(one) + style.show(other)], [FIRST, one])[1] == other
 
 
+@example(Style(before="Next: "), (12, 11))
 @given(styles, st.sampled_from([(13, 13), (5, 5), (11, 12), (12, 11), (10, 11), (11, 10), (10, 10)]))
 def test_a_grid_of_another_size_is_doubted(style, size):
     board = Board(*size).with_centre(Board.from_rows(["..0..", ".000.", "0...0"]))

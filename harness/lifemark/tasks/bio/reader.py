@@ -131,7 +131,9 @@ class Page:
         found = []
         for run in runs:
             spare = len(run.cells) - self.width
-            if (spare == 2 and run.cells[0] == run.cells[-1] == on) or (spare == 1 and run.cells[0] == "." and self._beside(run)[0][-1:].isdigit()):
+            framed = spare == 2 and run.cells[0] == run.cells[-1] == on
+            dotted = spare == 1 and run.cells[0] == "." and self._beside(run)[0][-1:].isdigit()
+            if framed or dotted:
                 found.append(run.cut(1, self.width))
         return found if len(found) >= self.height else []
 
@@ -189,12 +191,10 @@ class Page:
         usual = _commonest([self._margins(row) for row in rows])
 
         def is_rule(row: Run) -> bool:
-            return len(set(row.cells)) == 1 and (row.cells[0] == on or self._margins(row) != usual)
+            cornered = all(ours != theirs for ours, theirs in zip(self._margins(row), usual, strict=True))
+            return len(set(row.cells)) == 1 and (row.cells[0] == on or cornered)
 
-        rules = [index for index, row in enumerate(rows) if is_rule(row)]
-        if len(rows) == self.height + 1 and rules[:1] == [0]:
-            rules = [0]  # a heading; the last row may only look odd for the prompt after it
-        return [row for index, row in enumerate(rows) if index not in rules]
+        return [row for row in rows if not is_rule(row)]
 
     def _describe(self, runs: list[Run], after_board: bool) -> str:
         if len(runs) < (self.height // 2 + 1 if after_board else 3):
