@@ -1,0 +1,66 @@
+"""What a student starts from: the task in words, and a skeleton that builds."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import lifemark_fixtures
+
+from lifemark.errors import LifemarkError
+from lifemark.text import listing
+
+STARTERS = lifemark_fixtures.FOLDER / "starters"
+HEADERS = lifemark_fixtures.FOLDER / "headers"
+README = "README.md"
+
+C_TEST = (STARTERS / "challenge" / "test_life.c", HEADERS / "life.h")
+# By task and language, the files that a starter borrows from outside its own folder.
+BORROWED: dict[str, dict[str, tuple[Path, ...]]] = {
+    "bio": dict.fromkeys(("python", "c", "cpp", "java", "pascal", "javascript"), ()),
+    "challenge": {"python": (), "c": C_TEST, "cpp": C_TEST, "pascal": (*C_TEST, HEADERS / "lifetypes.pas")},
+}
+SPELLINGS = {
+    "py": "python", "python3": "python", "c++": "cpp", "cxx": "cpp", "cc": "cpp",
+    "pas": "pascal", "fpc": "pascal", "js": "javascript", "node": "javascript", "nodejs": "javascript",
+}  # fmt: skip
+
+
+def starter_files(task: str, language: str) -> dict[str, bytes]:
+    """A starter's contents, by file name."""
+    languages = BORROWED.get(task.lower())
+    if languages is None:
+        raise LifemarkError(f"There is no starter for the task {task}. Give {listing(BORROWED, 'or')}.")
+    name = SPELLINGS.get(language.lower(), language.lower())
+    if name not in languages:
+        raise LifemarkError(
+            f"The {task} task has no starter in {language}. Give --language {listing(languages, 'or')}."
+        )
+    folder = STARTERS / task.lower() / name
+    own = [path for path in folder.iterdir() if path.is_file()]  # pip adds a __pycache__
+    files = {path.name: path.read_bytes() for path in (*own, *languages[name])}
+    files[README] = (folder.parent / README).read_bytes() + b"\n" + files[README]
+    return dict(sorted(files.items()))
+
+
+def write_starter(files: dict[str, bytes], folder: Path) -> None:
+    """Write every file or none, and never over anything."""
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise LifemarkError(f"{folder} is not a folder. Give a new or empty folder.")
+    if clashes := [name for name in files if os.path.lexists(folder / name)]:
+        raise LifemarkError(
+            f"{folder} already has {listing(clashes)}, so nothing was written. Give a new or empty folder."
+        )
+    written = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            with (folder / name).open("xb") as file:
+                written.append(folder / name)
+                file.write(content)
+    except OSError as error:
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        raise LifemarkError(
+            f"Cannot write in {folder}: {error.strerror}. Give a folder that you can write in."
+        ) from None
