@@ -12,7 +12,8 @@ from math import isqrt
 from operator import and_, or_, xor
 from typing import NamedTuple
 
-LANE_BITS = 12_000  # smaller lanes pay more to the interpreter, larger ones to the seam and the cache
+LANE_BITS = 50_000  # smaller lanes pay more to the interpreter, larger ones to the seam and the cache
+SAMPLE_BITS = 8_000  # how much of two generations is compared first
 COUNTS = 0x1FF  # the bits of a rule that mean something
 CONWAY_RULES = (0x008, 0x1F3)
 
@@ -95,6 +96,7 @@ class _Torus:
         self.one_slot = (1 << self.slot_bits) - 1
         self.every_bit = (1 << self.slots * self.slot_bits) - 1
         self.in_bounds = self._in_each_slot(width, self.margin)
+        self.sample = self.in_bounds & ((1 << SAMPLE_BITS) - 1)
         self.east_end = self._in_each_slot(self.margin, self.margin)
         self.west_end = self._in_each_slot(self.margin, width)
 
@@ -131,33 +133,46 @@ class _Torus:
         return [lane & inside | (lane & east) << width | (lane & west) >> width for lane in lanes]
 
     def same(self, these: list[int], those: list[int]) -> bool:
-        for this, that in zip(these, those, strict=True):  # noqa: SIM110 - any() is slower
-            if (this ^ that) & self.in_bounds:
-                return False
-        return True
+        # An `and` costs only as much as its shorter side, and a few rows usually settle it.
+        if these[0] & self.sample != those[0] & self.sample:
+            return False
+        return not any((this ^ that) & self.in_bounds for this, that in zip(these, those, strict=True))
 
     def step(self, lanes: list[int], circuit: Circuit) -> list[int]:
         """The next generation, by full adders: along each row, then down each three rows."""
-        # The seam: the first and last lanes are neighbours, one slot apart.
-        last_row = lanes[-1 - self.repeated_rows] >> self.last_slot
-        next_row = lanes[self.repeated_rows] & self.one_slot
-        above_first = (lanes[-1] << self.slot_bits | last_row) & self.every_bit
-        below_last = lanes[0] >> self.slot_bits | next_row << self.last_slot
+        # The first and last lanes are neighbours, one slot apart, so their sums are needed early.
+        last, repeated = len(lanes) - 1, self.repeated_rows
+        early = {index: _row_sums(lanes[index]) for index in {0, repeated, last - repeated, last}}
+        row1, row2, beside1, beside2 = early[0]
+        up1 = self._above_first(early[last][0], early[last - repeated][0])
+        up2 = self._above_first(early[last][1], early[last - repeated][1])
+        seam1 = self._below_last(row1, early[repeated][0])
+        seam2 = self._below_last(row2, early[repeated][1])
+        early[last + 1] = (seam1, seam2, 0, 0)
 
         result = []
-        alive = up1 = up2 = beside1 = beside2 = row1 = row2 = 0
-        for index, below in enumerate((above_first, *lanes, below_last)):
-            west, east = below >> 1, below << 1
-            pair1, pair2 = west ^ east, west & east
-            down1, down2 = pair1 ^ below, pair1 & below | pair2
-            if index >= 2:
-                odd = up1 ^ down1
-                carry = up1 & down1 | odd & beside1
-                result.append(circuit(alive, odd ^ beside1, carry, up2, beside2, down2))
+        for below, alive in enumerate(lanes, 1):
+            down1, down2, pair1, pair2 = early.get(below) or _row_sums(lanes[below])
+            odd = up1 ^ down1
+            carry = up1 & down1 | odd & beside1
+            result.append(circuit(alive, odd ^ beside1, carry, up2, beside2, down2))
             up1, up2 = row1, row2
             row1, row2 = down1, down2
-            alive, beside1, beside2 = below, pair1, pair2
+            beside1, beside2 = pair1, pair2
         return result
+
+    def _above_first(self, last_lane: int, lane_of_bottom_row: int) -> int:
+        return (last_lane << self.slot_bits | lane_of_bottom_row >> self.last_slot) & self.every_bit
+
+    def _below_last(self, first_lane: int, lane_of_next_row: int) -> int:
+        return first_lane >> self.slot_bits | (lane_of_next_row & self.one_slot) << self.last_slot
+
+
+def _row_sums(lane: int) -> tuple[int, int, int, int]:
+    """The ones and twos bits of each three cells in a row, then of the outer two alone."""
+    west, east = lane >> 1, lane << 1
+    ones, twos = west ^ east, west & east
+    return ones ^ lane, ones & lane | twos, ones, twos
 
 
 def _conway(alive: int, ones: int, a: int, b: int, c: int, d: int) -> int:
