@@ -14,7 +14,17 @@ ROOT = Path(__file__).parent.parent
 SUBMISSIONS = ROOT / "submissions"
 PROGRAMS = ROOT / "tests" / "programs"
 LIFEMARK = [sys.executable, "-m", "lifemark"]
-TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".pas": "fpc", ".js": "node", ".mjs": "node"}
+TOOLS = {
+    ".c": "gcc",
+    ".cpp": "g++",
+    ".cp": "g++",
+    ".cc": "g++",
+    ".p": "fpc",
+    ".java": "javac",
+    ".pas": "fpc",
+    ".js": "node",
+    ".mjs": "node",
+}
 
 LIFE = """\
 import sys

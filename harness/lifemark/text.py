@@ -13,12 +13,11 @@ def is_utf16(data: bytes) -> bool:
 
 def decode(data: bytes) -> str:
     """A saved file's text: UTF-16 by its mark, else UTF-8, else what Windows saves in the West."""
-    if is_utf16(data):
-        return data.decode("utf-16", "replace")
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-16", "replace") if is_utf16(data) else data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+        text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:

@@ -25,7 +25,11 @@ RULINGS = {
     "hash-crashes": (life(each='assert line[0] != "#"'), 18, None),
     "no-command-works": (life(each="continue"), 6, None),
     "many-boards": (life(each="show(step(first)); show(step(step(step(first)))); continue"), 6, None),
-    "endless-output": (life(each="while True: print(*rows(step(first)) * 99, sep=chr(10))"), 4, "output limit"),
+    "endless-output": (
+        life(each="while True: print(*rows(step(first)) * 99, sep=chr(10))"),
+        4,
+        "output limit",
+    ),
     "reversed-symbols": (life('print(*rows(live, ".", "0"), sep="\\n")'), 25, "wrong way round"),
     "changed-symbols": (life('print(*rows(live, "0" if live is first else "#"), sep="\\n")'), 6, "symbols"),
     "blanks-for-off": (life('print(*rows(live, "*", " "), sep="\\n")'), 2, "generation 0"),

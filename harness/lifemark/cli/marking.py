@@ -11,9 +11,12 @@ from typer import Argument, Option
 from lifemark.errors import LifemarkError
 from lifemark.text import listing
 
-Task = Annotated[str | None, Option("--task", metavar="TASK", help="bio, or a task's YAML file.")]
+Task = Annotated[
+    str | None, Option("--task", metavar="TASK", help="bio, challenge or a YAML file. [default: inferred]")
+]
 TimeLimit = Annotated[float | None, Option(metavar="SECONDS", help="Processor time for each test.")]
 Python = Annotated[str | None, Option(metavar="PATH", help="The interpreter for Python programs.")]
+PowerPC = Annotated[bool, Option("--powerpc", help="Run C and C++ entries on an emulated PowerPC.")]
 Quick = Annotated[bool, Option("--quick", help="Run the marked tests only.")]
 
 
@@ -28,6 +31,7 @@ def grade(
     time_limit: TimeLimit = None,
     python: Python = None,
     quick: Quick = False,
+    powerpc: PowerPC = False,
 ) -> None:
     """Mark a whole class, and write its reports."""
     from rich.console import Console
@@ -35,17 +39,23 @@ def grade(
 
     from lifemark.grading.classroom import grade_class
     from lifemark.grading.options import Options
-    from lifemark.reports.terminal import show_class
+    from lifemark.reports.terminal import show_class, show_leaderboards
 
-    options = Options(task=task, time_limit=time_limit, python=python, quick=quick)
+    options = Options(task=task, time_limit=time_limit, python=python, quick=quick, powerpc=powerpc)
     aside = Console(stderr=True)
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     with Progress(*columns, console=aside, transient=True, disable=not aside.is_terminal) as bar:
         job = bar.add_task("Marking", total=None)
         published = grade_class(
-            path, output, options, jobs, lambda done, total: bar.update(job, completed=done, total=total)
+            path,
+            output,
+            options,
+            jobs,
+            lambda doing, done, total: bar.update(job, description=doing, completed=done, total=total),
         )
-    show_class(Console(highlight=False), published.summaries)
+    console = Console(highlight=False)
+    show_leaderboards(console, published.leaderboards)
+    show_class(console, published.summaries)
     print(f"Report: {published.index.resolve()}")
     unmarked = defaultdict(list)
     for summary in published.summaries:
@@ -62,12 +72,15 @@ def check(
     time_limit: TimeLimit = None,
     python: Python = None,
     quick: Quick = False,
+    powerpc: PowerPC = False,
 ) -> None:
     """Mark one submission, and show what went wrong."""
     from lifemark.grading.classroom import check_one
     from lifemark.grading.options import Options
 
-    result = check_one(path, Options(task=task, time_limit=time_limit, python=python, quick=quick))
+    result = check_one(
+        path, Options(task=task, time_limit=time_limit, python=python, quick=quick, powerpc=powerpc)
+    )
     if json:
         import msgspec
 

@@ -4,15 +4,30 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from lifemark.errors import LifemarkError
-from lifemark.running.program import Builder, BuildFailed, Program
+from lifemark.running.building import Builder
+from lifemark.running.program import BuildFailed, Program
 from lifemark.running.sources import Candidate, find_candidates
 from lifemark.tasks.task import Spec, Task
-from lifemark.text import listing
+from lifemark.text import decode, listing
 
 OTHER_LANGUAGES = {
-    ".rb": "Ruby", ".rs": "Rust", ".go": "Go", ".hs": "Haskell", ".kt": "Kotlin", ".swift": "Swift",
-    ".php": "PHP", ".pl": "Perl", ".lua": "Lua", ".ts": "TypeScript", ".cs": "C#", ".r": "R",
-    ".vb": "Visual Basic", ".bas": "BASIC", ".sb3": "Scratch", ".jl": "Julia", ".scala": "Scala",
+    ".rb": "Ruby",
+    ".rs": "Rust",
+    ".go": "Go",
+    ".hs": "Haskell",
+    ".kt": "Kotlin",
+    ".swift": "Swift",
+    ".php": "PHP",
+    ".pl": "Perl",
+    ".lua": "Lua",
+    ".ts": "TypeScript",
+    ".cs": "C#",
+    ".r": "R",
+    ".vb": "Visual Basic",
+    ".bas": "BASIC",
+    ".sb3": "Scratch",
+    ".jl": "Julia",
+    ".scala": "Scala",
 }
 
 
@@ -28,6 +43,11 @@ class Choice:
     flags: tuple[str, ...] = ()
 
 
+def build(files: dict[str, bytes], candidate: Candidate, task: Task[Spec], builder: Builder) -> Program:
+    task.vet(decode(files[candidate.main]), candidate.language)
+    return builder.build(files, candidate, task.spec.limits)
+
+
 def choose_program(files: dict[str, bytes], task: Task[Spec], builder: Builder) -> Choice:
     candidates = find_candidates(files, task.languages.values())
     if not candidates:
@@ -40,7 +60,7 @@ def choose_program(files: dict[str, bytes], task: Task[Spec], builder: Builder) 
         attempts = []
         for candidate in group:
             try:
-                program = builder.build(files, candidate, task.spec.limits)
+                program = build(files, candidate, task, builder)
                 verdict = task.recognises(program)
             except BuildFailed as failure:
                 verdict = None if failure.log else False  # an empty file is nobody's program

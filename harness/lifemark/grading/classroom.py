@@ -5,6 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from lifemark.grading.options import Options, examiner_for
 from lifemark.intake.folder import find_class, find_one
 from lifemark.model.result import Result
@@ -12,13 +14,14 @@ from lifemark.model.submission import Submission
 from lifemark.reports.publish import Published, publish
 from lifemark.reports.store import Manifest, Store
 
-Progress = Callable[[int, int], None]  # done, out of
+Progress = Callable[[str, int, int], None]  # doing what, done, out of
 
 
 def check_one(path: Path, options: Options) -> Result:
     submission = find_one(path)
-    with examiner_for(options) as examiner:
-        return examiner.mark(submission)
+    with examiner_for(options, [submission]) as examiner:
+        result = examiner.mark(submission)
+        return examiner.timed(result) if examiner.contenders else result
 
 
 def grade_class(
@@ -28,7 +31,7 @@ def grade_class(
     store = Store(output or Path("reports", path.resolve().stem or "class"))
     pool = ThreadPoolExecutor(jobs or _cores())
     # The launcher closes first, which ends the programs that the pool's threads are waiting for.
-    with pool, examiner_for(options) as examiner:
+    with pool, examiner_for(options, submissions) as examiner:
         spec = examiner.task.spec
         ids = tuple(submission.id for submission in submissions)
         manifest = Manifest(task=spec.name, title=spec.title, source=str(path.resolve()), ids=ids)
@@ -40,12 +43,17 @@ def grade_class(
                 store.save(result)
 
         try:
-            progress(0, len(ids))
+            progress("Marking", 0, len(ids))
             for done, future in enumerate(as_completed([pool.submit(mark, s) for s in submissions]), 1):
                 future.result()
-                progress(done, len(ids))
+                progress("Marking", done, len(ids))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+        if contenders := list(examiner.contenders):
+            manifest = replace(manifest, pace=examiner.pace())
+            for done, id in enumerate(contenders):
+                progress("Timing", done, len(contenders))
+                store.save(examiner.timed(store.load(id)))
     store.finish(manifest)
     return publish(store)
 

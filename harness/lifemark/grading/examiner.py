@@ -1,14 +1,15 @@
 """Marks one submission, and keeps the harness's failures apart from the student's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
-from lifemark.grading.choosing import NoProgram, choose_program
-from lifemark.model.result import Result, Source
+from lifemark.grading.choosing import NoProgram, build, choose_program
+from lifemark.model.result import Result, Source, Timing
 from lifemark.model.submission import Submission, Work
-from lifemark.running.program import Builder, BuildFailed
+from lifemark.running.building import Builder
+from lifemark.running.program import BuildFailed, Program
 from lifemark.tasks.task import Spec, Task
 from lifemark.text import decode, printable, shorten
 
@@ -20,6 +21,8 @@ MOST_SOURCES = 30
 class Examiner:
     task: Task[Spec]
     builder: Builder
+    quick: bool
+    contenders: dict[str, Program] = field(default_factory=dict)  # fully correct, and waiting to be timed
 
     def mark(self, submission: Submission) -> Result:
         """Never raises: one bad submission must not stop the class."""
@@ -44,13 +47,17 @@ class Examiner:
             flags=choice.flags,
         )
         try:
-            program = choice.program or self.builder.build(
-                work.files, choice.candidate, self.task.spec.limits
-            )
+            program = choice.program or build(work.files, choice.candidate, self.task, self.builder)
             marking = self.task.mark(program)
         except BuildFailed as failure:
             zeros = {name: replace(part, marks=0) for name, part in result.parts.items()}
             return replace(result, parts=zeros, flags=(*result.flags, str(failure)), build_log=failure.log)
+        if (
+            not self.quick
+            and self.task.pacemaker()
+            and all(p.marks == p.out_of for p in marking.parts.values())
+        ):
+            self.contenders[result.id] = program
         return replace(
             result,
             parts=marking.parts,
@@ -58,6 +65,24 @@ class Examiner:
             flags=result.flags + marking.flags,
             diagnoses=marking.diagnoses,
         )
+
+    def timed(self, result: Result) -> Result:
+        """Call it for each contender, once nothing else is running."""
+        try:
+            timing = self.task.race(self.contenders.pop(result.id))
+        except (LifemarkError, BuildFailed) as error:
+            return replace(result, notes=(*result.notes, f"The entry could not be timed. {error}"))
+        size = sum(len(source.text) for source in result.sources)
+        return replace(result, timing=timing and replace(timing, source_size=size))
+
+    def pace(self) -> Timing | None:
+        """The reference's time, for scale."""
+        files = self.task.pacemaker()
+        candidate = choose_program(files, self.task, self.builder).candidate
+        try:
+            return self.task.race(build(files, candidate, self.task, self.builder))
+        except BuildFailed:
+            return None  # the students' Python is too old for it
 
     def _sources(self, work: Work) -> tuple[Source, ...]:
         languages = self.task.languages.values()

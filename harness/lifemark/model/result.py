@@ -23,6 +23,7 @@ class StageResult(Record, frozen=True):
     verdict: str
     expected: Rows | None = None
     actual: Rows | None = None
+    start: Rows | None = None
 
 
 class TestResult(Record, frozen=True):
@@ -49,6 +50,18 @@ class Diagnosis(Record, frozen=True):
     message: str
 
 
+class Timing(Record, frozen=True):
+    """How fast a fully correct entry was, in the hardest round that it reached."""
+
+    round: int  # from 1; 0 if it was too slow for the first, or gave a wrong result
+    description: str
+    seconds: tuple[float, ...] = ()  # of each repeat
+    updates: int = 0  # of cells, in each repeat
+    emulated: bool = False
+    source_size: int = 0
+    doubt: str = ""  # why the teacher should look
+
+
 class Source(Record, frozen=True):
     path: str
     text: str
@@ -65,6 +78,7 @@ class Result(Record, frozen=True):
     diagnoses: tuple[Diagnosis, ...] = ()
     build_log: str = ""  # the message, when the program did not compile
     error: str = ""  # the harness's own failure
+    timing: Timing | None = None
     sources: tuple[Source, ...] = ()
 
     @property
@@ -81,7 +95,7 @@ class Result(Record, frozen=True):
 
     @property
     def review_reasons(self) -> list[str]:
-        return [reason for reason in (self.error, *self.flags) if reason]
+        return [reason for reason in (self.error, *self.flags, self.timing and self.timing.doubt) if reason]
 
 
 class Marking(Record, frozen=True):

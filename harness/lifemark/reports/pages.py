@@ -13,6 +13,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from lifemark.model.result import Result, Source
+from lifemark.reports.leaderboard import Place
 from lifemark.reports.store import Manifest, file_stem
 from lifemark.reports.summary import Summary, score
 
@@ -52,8 +53,18 @@ def _templates() -> Environment:
 
 
 def student_page(result: Result, manifest: Manifest) -> str:
-    return _templates().get_template("student.html").render(result=result, title=manifest.title)
+    return (
+        _templates()
+        .get_template("student.html")
+        .render(
+            result=result, place=result.timing and Place("", result.name, result.timing), title=manifest.title
+        )
+    )
 
 
-def class_page(summaries: Sequence[Summary], manifest: Manifest) -> str:
-    return _templates().get_template("class.html").render(summaries=summaries, title=manifest.title)
+def class_page(summaries: Sequence[Summary], boards: dict[str, list[Place]], manifest: Manifest) -> str:
+    return (
+        _templates()
+        .get_template("class.html")
+        .render(summaries=summaries, leaderboards=boards, title=manifest.title)
+    )

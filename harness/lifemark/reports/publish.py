@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from lifemark.reports.files import write
+from lifemark.reports.leaderboard import Place, leaderboards
 from lifemark.reports.pages import class_page, student_page
 from lifemark.reports.sheets import marks_csv
 from lifemark.reports.store import Store
@@ -16,6 +17,7 @@ from lifemark.reports.summary import FORMAT, Summary, summarise
 class Published:
     index: Path
     summaries: list[Summary]
+    leaderboards: dict[str, list[Place]]
 
 
 def publish(store: Store) -> Published:
@@ -24,8 +26,9 @@ def publish(store: Store) -> Published:
     for result in store.results():
         write(store.page(result.id), student_page(result, manifest).encode())
         summaries.append(summarise(result))
+    boards = leaderboards(summaries, manifest.pace)
     results = {"format": FORMAT, "task": manifest.task, "submissions": summaries}
     write(store.folder / "results.json", msgspec.json.format(msgspec.json.encode(results)) + b"\n")
     write(store.folder / "marks.csv", marks_csv(summaries))
-    write(store.folder / "index.html", class_page(summaries, manifest).encode())
-    return Published(store.folder / "index.html", summaries)
+    write(store.folder / "index.html", class_page(summaries, boards, manifest).encode())
+    return Published(store.folder / "index.html", summaries, boards)

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
-from lifemark.model.result import Record, Result
+from lifemark.model.result import Record, Result, Timing
 from lifemark.model.submission import OUTPUT_MARKER, Submission
 from lifemark.reports.files import write, writing
 
@@ -28,6 +28,7 @@ class Manifest(Record, frozen=True, kw_only=True):
     title: str
     source: str
     ids: tuple[str, ...]  # in order of name
+    pace: Timing | None = None  # the reference's, beside which entries are ranked
 
 
 def file_stem(id: str) -> str:

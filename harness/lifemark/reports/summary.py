@@ -1,6 +1,6 @@
 """A result without its evidence: the record in results.json, and a row of every table."""
 
-from lifemark.model.result import Diagnosis, PartResult, Record, Result
+from lifemark.model.result import Diagnosis, PartResult, Record, Result, Timing
 
 FORMAT = 1
 
@@ -32,6 +32,7 @@ class Summary(Record, frozen=True):
     notes: tuple[str, ...]
     language: str
     error: str
+    timing: Timing | None
 
     @property
     def unmarked(self) -> list[str]:
@@ -51,6 +52,7 @@ def summarise(result: Result) -> Summary:
         notes=result.notes,
         language=result.language,
         error=result.error,
+        timing=result.timing,
     )
 
 

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lifemark.model.result import Result, Rows, StageResult, TestResult
+from lifemark.reports.leaderboard import Place
 from lifemark.reports.summary import Summary, score
 from lifemark.text import count, shorten
 
@@ -24,6 +25,15 @@ def show_class(console: Console, summaries: Sequence[Summary]) -> None:
     console.print(f"\n{count(len(summaries), 'submission')}, {review} to review.")
 
 
+def show_leaderboards(console: Console, boards: dict[str, list[Place]]) -> None:
+    for title, places in boards.items():
+        table = Table("", title, "Million cells/s", "Time (spread)", box=None, header_style="bold underline")
+        table.columns[2].justify = "right"
+        for place in places:
+            table.add_row(place.rank, Text(place.name), place.speed, place.time or place.timing.description)
+        console.print(table, "")
+
+
 def show_result(console: Console, result: Result) -> None:
     for part in result.parts.values():
         for test in part.tests:
@@ -32,6 +42,8 @@ def show_result(console: Console, result: Result) -> None:
         console.print(Text(result.build_log + "\n"))
     for note in result.notes:
         console.print(Text(f"Note: {note}", "dim"))
+    if result.timing and (place := Place("", result.name, result.timing)).time:
+        console.print(f"Speed: {place.speed} million cells a second, on a {result.timing.description}.")
     for flag in result.flags:
         console.print(Text(f"For the teacher: {flag}", "yellow"))
     style = "bold green" if result.marks == result.out_of else "bold"
@@ -42,8 +54,11 @@ def _show_test(console: Console, test: TestResult) -> None:
     total = f"{test.marks}/{sum(stage.out_of for stage in test.stages)}"
     console.print(Text(f"{test.name}: {total}" + ("" if test.counted else " (not counted)"), "bold"))
     if test.counted:
+        first_wrong = next((stage for stage in test.stages if not stage.passed and stage.actual), None)
         for stage in test.stages:
             _show_stage(console, stage)
+            if stage is first_wrong and stage.expected and stage.actual:
+                show_boards(console, stage.expected, stage.actual)
         if test.errors and not all(stage.passed for stage in test.stages):
             console.print(Padding(Text(shorten(test.errors.strip(), 1200), "dim"), (0, 4), expand=False))
     console.print()
@@ -53,12 +68,12 @@ def _show_stage(console: Console, stage: StageResult) -> None:
     sign, style = ("✓", "green") if stage.passed else ("✗", "red")
     label = f"  {sign} {stage.title}: {stage.marks}/{stage.out_of}"
     console.print(Text.assemble((label, style), "  ", stage.verdict))
-    if stage.expected and stage.actual and stage.expected != stage.actual:
-        show_boards(console, stage.expected, stage.actual)
 
 
 def show_boards(console: Console, expected: Rows, actual: Rows) -> None:
     """Side by side. The third board marks the wrong cells for a terminal without colour."""
+    if 3 * (len(expected[0]) + 2) + 6 > console.width or len(expected) > 30:
+        return
     table = Table("Expected", "Yours", "Wrong", box=None, padding=(0, 1), header_style="dim")
     for right, shown in zip(expected, actual, strict=True):
         wrong = [one != other for one, other in zip(right, shown, strict=True)]

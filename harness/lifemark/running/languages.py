@@ -3,19 +3,18 @@
 import re
 from functools import cache
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import msgspec
 import yaml
 
 Command = tuple[str, ...]
 
-PROGRAMS = Path(__file__).with_name("languages.yaml")
-
 
 class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A file of ours that is put beside the student's."""
 
-    source: str  # in the stand_ins folder
+    source: str  # relative to the file that names it
     path: str = msgspec.field(name="as")
     when: str = ""  # a pattern that some source must match
 
@@ -23,7 +22,7 @@ class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Patterns are regular expressions. In a command, these are filled in:
 
-    {main} the file that starts the program, {folder} its folder and {module} its dotted name;
+    {main} the file that starts the program, {folder} its folder, {stem} its stem and {module} its dotted name;
     {others} the sources that start none;
     {program} the executable to make or run; {class} the class that holds the entry point;
     {python} the students' interpreter; {heap_mb} the share of the memory limit that a heap may have.
@@ -33,11 +32,15 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     extensions: tuple[str, ...]
     run: Command
     run_when: dict[str, Command] = {}  # used instead, when the main source matches the pattern
-    build: tuple[Command, ...] = ()  # tried in turn until one works
+    build: tuple[Command, ...] = ()  # its steps
+    attempts: tuple[Command, ...] = ((),)  # what to put for {attempt}, tried in turn until the build works
+    trial: dict[str, str] = {}  # a program that must build: if it does not, the tools are at fault
+    epilogue: str = ""  # added to the end of the main source
     env: dict[str, str] = {}
     headers: tuple[str, ...] = ()  # extensions of sources that are never built by themselves
     comments: str = ""  # comments and strings, in which `entry` and `file_name` are not looked for
     entry: str = ""  # a source that matches could start the program
+    own_main: str = ""  # a source that matches is the entrant's own test program, one of {tests}
     imports: str = ""  # how one source uses another, called {stem}
     includes: str = ""  # how one source takes in the text of another, called {name}
     file_name: str = ""  # the compiler wants the file named after this pattern's group
@@ -49,6 +52,7 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     missing_library: str = ""  # its group is the library's name
     libraries: tuple[str, ...] = ()  # well known, so their absence is not the student's fault
     install_library: str = "Install its development package, and mark again."
+    emulated: bool = False
     install: str = ""  # the Debian packages that hold the tools
 
     def owns(self, path: str) -> bool:
@@ -62,6 +66,23 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
 
 @cache
-def load_languages(path: Path = PROGRAMS) -> dict[str, Language]:
+def load_languages() -> dict[str, Language]:
+    return msgspec.convert(_entries(Path(__file__).with_name("languages.yaml")), dict[str, Language])
+
+
+def load_variants(path: Path, languages: dict[str, Language]) -> dict[str, Language]:
+    """The languages that a file names, with the fields that it gives replaced and its stand-ins added."""
+    variants = {}
+    for name, changes in _entries(path).items():
+        fields = msgspec.to_builtins(languages[name])
+        stand_ins = [*fields["stand_ins"], *changes.get("stand_ins", ())]
+        variants[name] = msgspec.convert({**fields, **changes, "stand_ins": stand_ins}, Language)
+    return variants
+
+
+def _entries(path: Path) -> dict[str, dict[str, Any]]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return msgspec.convert(yaml.load(path.read_bytes(), loader), dict[str, Language])
+    entries: dict[str, dict[str, Any]] = yaml.load(path.read_bytes(), loader)
+    for stand_in in (found for entry in entries.values() for found in entry.get("stand_ins", ())):
+        stand_in["source"] = str(path.parent / stand_in["source"])
+    return entries

@@ -11,9 +11,9 @@ python:
     '(?m)^from\s+\.': ["{python}", -s, -B, -X, utf8, -m, "{module}"]
   env: {PYTHONPATH: ., PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1", PYTHON_COLORS: "0"}
   stand_ins:
-    - {source: hidden.py.txt, as: lifemark.py}
-    - {source: hidden.py.txt, as: lifemark_reference.py}
-    - {source: hidden.py.txt, as: lifemark_fixtures.py}
+    - {source: stand_ins/hidden.py.txt, as: lifemark.py}
+    - {source: stand_ins/hidden.py.txt, as: lifemark_reference.py}
+    - {source: stand_ins/hidden.py.txt, as: lifemark_fixtures.py}
   crash: '(?ms)^Traceback \(most recent.*^(?P<message>[\w.]+(?::[^\n]*)?)$|^Fatal Python error'
   syntax_error: '(?m)^(?:Syntax|Indentation|Tab)Error'
   out_of_memory: '(?m)^[\w.]*MemoryError'
@@ -29,13 +29,12 @@ c:
   comments: &c_comments '//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])'''
   entry: &c_main '\bmain\s*\('
   includes: &c_includes '#\s*include\s*"(?:[^"\n]*/)?{name}"'
-  build:
-    - [gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{others}", -lm, -pthread]
-    - [gcc, -g, -w, -fcommon, -std=gnu89, -o, "{program}", "{main}", "{others}", -lm, -pthread]
-    - [gcc, -g, -w, -o, "{program}", "{main}", -lm, -pthread]
+  build: [[gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{attempt}", -lm, -pthread]]
+  attempts: [["{others}"], [-std=gnu89, "{others}"], []]
+  trial: {trial.c: "#include <stdio.h>\nint main(void) { return 0; }"}
   run: ["{program}"]
   missing_library: &c_missing '([\w/]+\.h(?:pp)?): No such file'
-  libraries: &c_libraries [curses.h, ncurses.h, SDL.h, SDL2/SDL.h, raylib.h, stdio.h, stdlib.h]
+  libraries: &c_libraries [curses.h, ncurses.h, SDL.h, SDL2/SDL.h, raylib.h]
   install: gcc
 
 cpp:
@@ -45,10 +44,12 @@ cpp:
   comments: *c_comments
   entry: *c_main
   includes: *c_includes
-  build:
-    - [g++, -g1, -w, -std=gnu++17, -o, "{program}", -x, c++, "{main}", "{others}", -pthread]
-    - [g++, -g1, -w, -std=gnu++2b, -fpermissive, -o, "{program}", -x, c++, "{main}", "{others}", -pthread]
-    - [g++, -g1, -w, -std=gnu++11, -fpermissive, -o, "{program}", -x, c++, "{main}", -pthread]
+  build: [[g++, -g1, -w, -o, "{program}", -x, c++, "{main}", "{attempt}", -pthread]]
+  attempts:
+    - [-std=gnu++17, "{others}"]
+    - [-std=gnu++2b, -fpermissive, "{others}"]
+    - [-std=gnu++11, -fpermissive]
+  trial: {trial.cpp: "#include <cstdio>\nint main() {}"}
   run: ["{program}"]
   crash: "terminate called after throwing an instance of (?P<message>.*(?:\n.*what.*)?)"
   out_of_memory: std::bad_alloc
@@ -65,9 +66,9 @@ java:
   utf8: true
   build:
     - [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx512m,
-        -encoding, UTF-8, -nowarn, -proc:none, -d, _classes, "{main}", "{others}"]
-    - [javac, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-Xmx512m, -encoding, UTF-8, -nowarn, -proc:none,
-        -d, _classes, -sourcepath, "{folder}", "{main}"]
+        -encoding, UTF-8, -nowarn, -proc:none, -d, _classes, "{attempt}", "{main}"]
+  attempts: [["{others}"], [-sourcepath, "{folder}"]]
+  trial: {Trial.java: "class Trial { public static void main(String[] words) {} }"}
   run: [java, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xshare:auto, "-Xmx{heap_mb}m",
     -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -cp, _classes, "{class}"]
   crash: 'Exception in thread "[^"]*" (?P<message>.*)|Error: (?:Main method|Could not find or load)'
@@ -81,14 +82,12 @@ pascal:
   comments: '//.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|\Z)|''[^''\n]*'''
   entry: '(?i)\A(?!\s*unit\b)'
   file_name: '(?i)\A\s*unit\s+(\w+)'
-  build:
-    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., "-o{program}", "{main}"]
-    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., -Mobjfpc, -Sh, "-o{program}", "{main}"]
-    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., -Mtp, "-o{program}", "{main}"]
-    - [fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., -Mdelphi, "-o{program}", "{main}"]
+  build: [[fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., "{attempt}", "-o{program}", "{main}"]]
+  attempts: [[], [-Mobjfpc, -Sh], [-Mtp], [-Mdelphi]]
+  trial: {trial.pas: "begin end."}
   run: ["{program}"]
   stand_ins:
-    - {source: crt.pas, as: _lifemark/crt.pas, when: '(?i)\bcrt\b'}
+    - {source: stand_ins/crt.pas, as: _lifemark/crt.pas, when: '(?i)\bcrt\b'}
   crash: '(?P<message>Runtime error \d+)|An unhandled exception occurred'
   out_of_memory: Runtime error 203|EOutOfMemory
   install: fp-compiler
@@ -101,7 +100,7 @@ javascript:
   utf8: true
   run: [node, "{main}"]
   stand_ins:
-    - {source: module.json, as: package.json, when: '(?m)^import\s.*[''"]'}
+    - {source: stand_ins/module.json, as: package.json, when: '(?m)^import\s.*[''"]'}
   crash: '(?m)^(?P<message>\w*Error\b.*)\n\s+at |^Node\.js v\d'
   syntax_error: '(?m)^SyntaxError.*\n\s+at .*(?:wrapSafe|[cC]ompile|ModuleLoader|moduleStrategy)'
   out_of_memory: heap out of memory

@@ -2,14 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from lifemark.running.languages import Language
 from lifemark.text import decode, is_utf16
 
-STAND_INS = Path(__file__).with_name("stand_ins")
 TESTS = re.compile(r"(?i:(?:^|/)(?:tests?[_/]|conftest\.|setup\.py|__init__\.py)|[_.]tests?\.)|Tests?\.\w+$")
 DECLARED_ENCODING = re.compile(rb"\A(?:.*\n)?#.*coding[:=]")
 SCOPE = r"\b(?:class|enum|record|interface)\s+(?P<name>\w+)|(?P<brace>[{}])"
@@ -32,10 +32,16 @@ class Copy:
     files: dict[str, bytes]
     main: str
     others: tuple[str, ...]
+    tests: tuple[str, ...]
 
 
-def find_candidates(files: dict[str, bytes], languages: Iterable[Language]) -> list[Candidate]:
+def find_candidates(files: dict[str, bytes], languages: Collection[Language]) -> list[Candidate]:
     found = [candidate for language in languages for candidate in _candidates(files, language)]
+    if not found:  # with no entry point anywhere, building the largest source will say what is lacking
+        paths = sorted(files, key=lambda path: -len(files[path]))
+        found = [Candidate(kind, path, (), False) for path in paths for kind in languages if kind.owns(path)][
+            :1
+        ]
     return [candidate for candidate in found if not TESTS.search(candidate.main)] or found
 
 
@@ -55,8 +61,6 @@ def _candidates(files: dict[str, bytes], language: Language) -> Iterator[Candida
         for path, text in texts.items()
         if not language.entry or re.search(language.entry, language.code(text))
     ]
-    if not starts and len(texts) == 1:
-        starts = list(texts)  # the compiler will say what it lacks
     others = tuple(path for path in mentions if path not in starts and not mentioned(path, language.includes))
     for main in starts:
         used = mentioned(main, language.imports) or mentioned(main, language.includes)
@@ -77,9 +81,20 @@ def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
             copy[wanted] = copy.pop(path)
     for stand_in in language.stand_ins:
         if any(re.search(stand_in.when, text) for text in texts):
-            copy.setdefault(stand_in.path, (STAND_INS / stand_in.source).read_bytes())
+            copy.setdefault(stand_in.path, _stand_in(stand_in.source))
     main, *others = (moved.get(path, path) for path in (candidate.main, *candidate.others))
-    return Copy(copy, main, tuple(others))
+    copy[main] += language.epilogue.encode()
+    tests = [
+        p
+        for p in others
+        if language.own_main and re.search(language.own_main, language.code(decode(copy[p])))
+    ]
+    return Copy(copy, main, tuple(path for path in others if path not in tests), tuple(tests))
+
+
+@cache
+def _stand_in(source: str) -> bytes:
+    return Path(source).read_bytes()
 
 
 def _wanted_path(path: str, text: str, language: Language) -> str:

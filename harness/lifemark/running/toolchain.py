@@ -20,10 +20,12 @@ def find_tool(name: str) -> str | None:
 def require_tool(name: str, language: Language) -> str:
     if found := find_tool(name):
         return os.path.abspath(found)
-    cure = f" (on Debian or Ubuntu: sudo apt install {language.install})" if language.install else ""
-    raise LifemarkError(
-        f"{language.title} programs need {name}, which is not installed. Install it{cure} and mark again."
-    )
+    raise LifemarkError(f"{language.title} needs {name}, which is not installed. {install_advice(language)}")
+
+
+def install_advice(language: Language) -> str:
+    command = f" (on Debian or Ubuntu: sudo apt install {language.install})" if language.install else ""
+    return f"Install the tools{command} and mark again."
 
 
 def environment(tool: str, language: Language) -> dict[str, str]:

@@ -1,19 +1,24 @@
 """From a task's name or file to a task that has been checked."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import lifemark_fixtures
 import msgspec
 
 from lifemark.errors import LifemarkError
+from lifemark.model.submission import Submission
+from lifemark.running.languages import load_languages
 from lifemark.tasks.bio.spec import BioSpec
 from lifemark.tasks.bio.task import BioTask
 from lifemark.tasks.document import Document
 from lifemark.tasks.task import FORMAT, Spec, SpecError, Task
 from lifemark.text import listing
 
-BUILT_IN = ("bio",)
+BUILT_IN = ("bio", "challenge")
+CHALLENGE_WORDS = re.compile(rb"propagate_?life\b|\b(?:rowBytes|baseAddr)\b", re.IGNORECASE)
 
 
 def task_file(name: str) -> Path:
@@ -24,12 +29,37 @@ def task_file(name: str) -> Path:
     return Path(name)
 
 
-def load_task(name: str) -> Task[Spec]:
+def infer_task(submissions: Sequence[Submission]) -> str:
+    """The Challenge, if half of the work uses its names. A sample is enough to tell."""
+    votes = []
+    for submission in submissions[:: max(1, len(submissions) // 25)]:
+        with suppress(LifemarkError):
+            files = submission.read().files
+            sources = [
+                files[path] for path in files if any(kind.owns(path) for kind in load_languages().values())
+            ]
+            if any(source.strip() for source in sources):
+                votes.append(any(CHALLENGE_WORDS.search(source.replace(b"\0", b"")) for source in sources))
+    return "challenge" if votes and 2 * sum(votes) >= len(votes) else "bio"
+
+
+def load_task(name: str, powerpc: bool = False) -> Task[Spec]:
     document = Document(task_file(name))
     data = document.data()
     try:
         if data.get("format") != str(FORMAT):
             raise SpecError(f"this lifemark reads task files that say `format: {FORMAT}`.", "format")
+        if data.get("kind") == "challenge":
+            from lifemark.tasks.challenge.spec import ChallengeSpec
+            from lifemark.tasks.challenge.task import ChallengeTask
+
+            return ChallengeTask(msgspec.convert(data, ChallengeSpec, strict=False), powerpc)
+        if data.get("kind") != "bio":
+            raise SpecError("a task file must say `kind: bio` or `kind: challenge`.", "kind")
+        if powerpc:
+            raise LifemarkError(
+                "--powerpc is for the Challenge only. Leave it out, or give --task challenge."
+            )
         return BioTask(msgspec.convert(data, BioSpec, strict=False))
     except SpecError as error:
         raise document.error(error.path, str(error)) from None

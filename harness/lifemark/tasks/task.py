@@ -7,7 +7,7 @@ from typing import Annotated, Generic, Protocol, TypeVar
 from msgspec import Meta, Struct
 
 from lifemark.model.limits import Limits
-from lifemark.model.result import Marking, PartResult
+from lifemark.model.result import Marking, PartResult, Timing
 from lifemark.running.languages import Language
 from lifemark.running.program import Observation
 
@@ -20,6 +20,14 @@ class Runnable(Protocol):
     """All that a task is given of a built submission, so it can be tested without processes."""
 
     def converse(self, lines: Sequence[str], close: bool = False) -> Observation: ...
+
+    def feed(self, given: bytes, limits: Limits) -> Observation: ...
+
+    @property
+    def language(self) -> Language: ...
+
+    @property
+    def objects(self) -> tuple[bytes, ...]: ...
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,3 +73,15 @@ class Task(ABC, Generic[S]):
 
     @abstractmethod
     def mark(self, program: Runnable) -> Marking: ...
+
+    def vet(self, source: str, language: Language) -> None:
+        """Raise BuildFailed for a main source that could build and still not be run as the task asks."""
+        return
+
+    def pacemaker(self) -> dict[str, bytes]:
+        """For a task that ranks by speed, the files of the reference entry."""
+        return {}
+
+    def race(self, program: Runnable) -> Timing | None:
+        """Time a fully correct program, with nothing else running."""
+        return None

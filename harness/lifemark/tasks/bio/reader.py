@@ -69,7 +69,9 @@ class Reader:
                     self.known = reading
                     return reading
                 readings.append(reading)
-        plain = next((reading for reading in readings if reading.boards), None)
+        # All of one symbol may be an empty board, or only the lines ruled round something else.
+        plain = next((reading for reading in readings if reading.boards or reading.doubt), None)
+        plain = plain if plain and plain.boards else None
         return plain or Reading(doubt=_misfit(shown, readings))
 
     def _unwrap(self, found: re.Match[str]) -> str:

@@ -65,7 +65,7 @@ def _sit(program: Runnable, reader: Reader, typed: tuple[str, ...], rows: int, c
     observation = program.converse(typed, close)
     # Each line that is typed ends with Enter, which starts a new line on the screen.
     outputs = [b"\n".join(observation.outputs[: rows + 1]), *observation.outputs[rows + 1 :]]
-    if observation.flooded:
+    if observation.limit_kind == "output":
         outputs[-1] = b""
     readings = tuple(reader.read(screen.seen(output)) for output in outputs)
     return Sitting(typed, rows, observation, readings, closed=close)

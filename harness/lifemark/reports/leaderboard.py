@@ -1,0 +1,67 @@
+"""Ranks timed entries. Those whose times lie within each other's spread are tied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from lifemark.model.result import Timing
+from lifemark.reports.summary import Summary
+
+LEAST_SPREAD = 0.03  # a few repeats can agree more closely than the machine deserves
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: str  # "2", or "2=" for a tie; empty for the reference, and for an entry that could not be timed
+    name: str
+    timing: Timing
+
+    @property
+    def time(self) -> str:
+        if not (seconds := self.timing.seconds):
+            return ""
+        return f"{1000 * median(seconds):.1f} ms ({1000 * min(seconds):.1f} to {1000 * max(seconds):.1f})"
+
+    @property
+    def speed(self) -> str:
+        """In millions of cell updates a second."""
+        if not (seconds := self.timing.seconds):
+            return ""
+        millions = self.timing.updates / max(median(seconds), 1e-6) / 1e6
+        return f"{millions:,.{0 if millions >= 100 else 2}f}"
+
+
+def leaderboards(summaries: Sequence[Summary], reference: Timing | None) -> dict[str, list[Place]]:
+    """By title. Emulated times are never ranked with native ones."""
+    timed = [(summary.name, summary.timing) for summary in summaries if summary.timing]
+    native = _rank([(name, timing) for name, timing in timed if not timing.emulated])
+    if native and reference:
+        ahead = sum(_order(place.timing) < _order(reference) for place in native)
+        native.insert(ahead, Place("", "(lifemark's reference, for scale)", reference))
+    emulated = _rank([(name, timing) for name, timing in timed if timing.emulated])
+    boards = {"Leaderboard": native, "Leaderboard, under PowerPC emulation": emulated}
+    return {title: places for title, places in boards.items() if places}
+
+
+def _order(timing: Timing) -> tuple[int, float]:
+    return -timing.round, median(timing.seconds or [0])
+
+
+def _tied(leader: Timing, other: Timing) -> bool:
+    reach = max(*leader.seconds, median(leader.seconds) * (1 + LEAST_SPREAD))
+    return leader.round == other.round and min(other.seconds) <= reach
+
+
+def _rank(timed: list[tuple[str, Timing]]) -> list[Place]:
+    groups: list[list[tuple[str, Timing]]] = []
+    for name, timing in sorted(
+        (entry for entry in timed if entry[1].round), key=lambda entry: _order(entry[1])
+    ):
+        if not groups or not _tied(groups[-1][0][1], timing):
+            groups.append([])
+        groups[-1].append((name, timing))
+    places: list[Place] = []
+    for group in groups:
+        rank = f"{len(places) + 1}{'=' * (len(group) > 1)}"
+        places += [Place(rank, *entry) for entry in sorted(group, key=lambda entry: entry[1].source_size)]
+    return places + [Place("", name, timing) for name, timing in timed if not timing.round]

@@ -1,0 +1,113 @@
+"""Builds a candidate into a program, and tells the student's mistakes from the tools' own."""
+
+import posixpath
+import re
+from dataclasses import dataclass, field, replace
+
+from lifemark.errors import LifemarkError
+from lifemark.model.limits import Limits
+from lifemark.running.languages import Command, Language
+from lifemark.running.launcher import Job, Launcher
+from lifemark.running.program import BuildFailed, Program, check_libraries
+from lifemark.running.sources import Candidate, Copy, entry_class, make_copy
+from lifemark.running.toolchain import environment, install_advice, require_tool
+from lifemark.text import decode, shorten
+
+BUILD_LIMITS = Limits(seconds=30, memory_mb=1024, disk_mb=128)
+EXECUTABLE = "./_program.exe"  # the ending is for Windows, and harmless elsewhere
+BY_PRODUCTS = (".o", ".ppu", ".res")
+
+
+@dataclass(frozen=True)
+class Builder:
+    launcher: Launcher
+    python: str
+    working: set[str] = field(default_factory=set)  # the languages whose tools have built something
+
+    def build(self, files: dict[str, bytes], candidate: Candidate, limits: Limits) -> Program:
+        language = candidate.language
+        if not (source := decode(files[candidate.main])).strip():
+            raise BuildFailed(f"{candidate.main} is empty.")
+        copy = make_copy(files, candidate)
+        special = (command for pattern, command in language.run_when.items() if re.search(pattern, source))
+        run = self._job(next(special, language.run), copy, language, limits)
+        try:
+            made = self._compile(copy, language)
+        except BuildFailed as failure:
+            check_libraries(failure.log, language)
+            self._check_tools(language)
+            raise
+        kept = {path: data for path, data in made.items() if not path.endswith(BY_PRODUCTS)}
+        objects = tuple(data for path, data in made.items() if path.endswith(".o"))
+        return Program(self.launcher, language, replace(run, files={**copy.files, **kept}), objects)
+
+    def _compile(self, copy: Copy, language: Language) -> dict[str, bytes]:
+        logs = []
+        tried: list[list[Job]] = []
+        for attempt in language.attempts:
+            steps = [self._job(step, copy, language, BUILD_LIMITS, attempt) for step in language.build]
+            if steps in tried:
+                continue
+            tried.append(steps)
+            made: dict[str, bytes] = {}
+            for step in steps:
+                run = self.launcher.run(replace(step, files={**copy.files, **made}, keep=True))
+                log = decode(b"".join(run.outputs) + run.errors)
+                if run.limit:
+                    raise BuildFailed(f"Compiling was stopped at {BUILD_LIMITS.describe(run.limit)}.", log)
+                if run.status:
+                    logs.append(log)
+                    break
+                made |= run.made
+            else:
+                self.working.add(language.title)
+                return made
+        # The attempt that came nearest shows the student's mistake, and not our guess at the dialect.
+        raise BuildFailed("The program does not compile.", min(logs, key=_distance))
+
+    def _check_tools(self, language: Language) -> None:
+        if language.title in self.working or not language.trial:
+            return
+        files = {path: text.encode() for path, text in language.trial.items()}
+        try:
+            self._compile(make_copy(files, Candidate(language, next(iter(files)), (), False)), language)
+        except BuildFailed as failure:
+            raise LifemarkError(
+                f"The {language.title} tools here cannot build even a tiny program. {install_advice(language)} "
+                f"They said: {shorten(failure.log or str(failure), 400)}"
+            ) from None
+
+    def _job(
+        self, template: Command, copy: Copy, language: Language, limits: Limits, attempt: Command = ()
+    ) -> Job:
+        folder, name = posixpath.split(copy.main)
+        values = {
+            "main": _argument(copy.main),
+            "folder": _argument(folder or "."),
+            "stem": posixpath.splitext(name)[0],
+            "module": posixpath.splitext(copy.main)[0].replace("/", "."),
+            "program": EXECUTABLE,
+            "python": self.python,
+            "heap_mb": str(int(limits.memory_mb * 0.7)),
+        }
+        if "{class}" in template:
+            values["class"] = entry_class(decode(copy.files[copy.main]), language)
+        lists = {"{others}": copy.others, "{tests}": copy.tests}
+        command: list[str] = []
+        for word in (word for slot in template for word in (attempt if slot == "{attempt}" else [slot])):
+            if word in lists:
+                command += map(_argument, lists[word])
+            else:
+                command.append(re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), word))
+        if not template[0].startswith(("{", "./")):
+            command[0] = require_tool(command[0], language)
+        return Job(command, copy.files, limits, environment(command[0], language))
+
+
+def _argument(path: str) -> str:
+    """A file's name, which no tool may take for an option."""
+    return f"./{path}" if path.startswith(("-", "@", "+")) else path
+
+
+def _distance(log: str) -> int:
+    return len(re.findall(r"(?i)\b(?:error|fatal):|undefined reference", log))

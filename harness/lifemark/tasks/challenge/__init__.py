@@ -1,0 +1,1 @@
+"""MacTech's Mutant Life Challenge: one function, judged for correctness, storage and speed."""

@@ -1,0 +1,155 @@
+"""Judges one entry, case by case. Each case has its own process, so a crash costs that case only."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from msgspec import structs
+
+from lifemark.model.limits import Limits
+from lifemark.model.result import StageResult
+from lifemark.tasks.challenge.calls import Call, Fence, Outcome, make_calls
+from lifemark.tasks.challenge.spec import Case, StorageSpec
+from lifemark.tasks.challenge.storage import LEAK_CALLS, leaked_per_call, static_bytes
+from lifemark.tasks.task import Runnable
+from lifemark.text import count
+
+INSTRUMENTED_ALLOWANCE = 5  # the time limit is for calls that are not being measured
+LARGEST_SHOWN = 64  # cells a side
+
+
+@dataclass(frozen=True)
+class Verdict:
+    case: Case
+    passed: bool
+    sentence: str
+    call: Call | None = None  # the one that failed
+    outcome: Outcome | None = None
+    breach: str = ""  # the storage rule that was broken: "peak" or "leak"
+
+    def stage(self) -> StageResult:
+        spec, call, outcome = self.case.spec, self.call, self.outcome
+        stage = StageResult(
+            self.case.id, spec.name, spec.marks * self.passed, spec.marks, self.passed, self.sentence
+        )
+        if not call or not outcome or outcome.cells in (None, call.expected.cells):
+            return stage
+        if max(call.width, call.height) > LARGEST_SHOWN:
+            return stage
+        boards = (call.drawn(cells or ()) for cells in (call.start, call.expected.cells, outcome.cells))
+        return structs.replace(stage, **dict(zip(("start", "expected", "actual"), boards, strict=True)))
+
+
+class Judge:
+    def __init__(self, program: Runnable, limits: Limits, storage: StorageSpec) -> None:
+        self.program, self.limits, self.storage = program, limits, storage
+        self.compiled = bool(program.language.build)
+        self.errors = ""  # what the entry wrote on standard error, when it last failed
+        self.limits_passed: dict[str, None] = {}
+
+    def group(self, cases: Sequence[Case]) -> list[Verdict]:
+        verdicts: list[Verdict] = []
+        for case in cases:
+            if sum(bool(verdict.outcome and verdict.outcome.timed_out) for verdict in verdicts) >= 2:
+                verdicts.append(Verdict(case, False, "Not run: two cases of this group ran out of time."))
+            else:
+                verdicts.append(self._case(case, case.calls if self.compiled else case.light_calls))
+        return verdicts
+
+    def _case(self, case: Case, calls: Sequence[Call]) -> Verdict:
+        match case.spec.check:
+            case "peak":
+                return self._peak(case, calls)
+            case "leak":
+                return self._leak(case, calls)
+            case "repeats":
+                return self._first_fault(case, calls, self._make(calls)) or Verdict(
+                    case, True, "Every call is right."
+                )
+            case "bounds":
+                sides: tuple[Fence, ...] = ("after", "before") if self.compiled else ("none",)
+                fenced = [replace(call, fence=side) for call in calls for side in sides]
+                return self._separately(case, fenced) or Verdict(case, True, "It keeps inside the bitmap.")
+        right = "The cells and the count are right." if case.spec.check == "count" else "The cells are right."
+        return self._separately(case, calls) or Verdict(case, True, right)
+
+    def _make(self, calls: Sequence[Call]) -> list[Outcome]:
+        allowance = INSTRUMENTED_ALLOWANCE if calls[0].measure else 1
+        limits = structs.replace(self.limits, seconds=self.limits.seconds * allowance)
+        outcomes, seen = make_calls(self.program, calls, limits)
+        if outcomes[-1].failure:
+            self.errors = seen.errors or self.errors
+        if seen.limit:
+            self.limits_passed[seen.limit] = None
+        return outcomes
+
+    def _separately(self, case: Case, calls: Sequence[Call]) -> Verdict | None:
+        """The calls share a process for speed, but only one that fails by itself is held against the case."""
+        while calls:
+            outcomes = self._make(calls)
+            fault = self._first_fault(case, calls, outcomes)
+            if not fault or fault.call is calls[0] or outcomes[-1].timed_out:
+                return fault
+            calls = calls[next(index for index, call in enumerate(calls) if call is fault.call) :]
+        return None
+
+    def _first_fault(self, case: Case, calls: Sequence[Call], outcomes: Sequence[Outcome]) -> Verdict | None:
+        for number, (call, outcome) in enumerate(zip(calls, outcomes, strict=False), 1):
+            if fault := _fault(call, outcome, counted=case.spec.check == "count"):
+                which = f"Call {number}, on a" if case.spec.check == "repeats" else "On a"
+                return Verdict(case, False, f"{which} {call}: {fault[0].lower()}{fault[1:]}", call, outcome)
+        return None
+
+    @cached_property
+    def _static(self) -> int:
+        return static_bytes(self.program.objects)
+
+    def _peak(self, case: Case, calls: Sequence[Call]) -> Verdict:
+        readings = []
+        for call in (replace(call, measure=True) for call in calls):
+            outcomes = self._make([call])
+            allowed = self.storage.bytes + self.storage.bitmaps * len(call.bits)
+            peak = outcomes[0].peak + self._static
+            sentence = f"Peak storage is {peak:,} bytes, and the limit {allowed:,}, on a {call}."
+            if self.compiled and peak > allowed:
+                return Verdict(case, False, sentence, call, outcomes[0], breach="peak")
+            if fault := self._first_fault(case, [call], outcomes):
+                return fault
+            readings.append((len(call.bits), peak, sentence))
+        return Verdict(
+            case, True, max(readings)[2] + " For Python this is only a note." * (not self.compiled)
+        )
+
+    def _leak(self, case: Case, calls: Sequence[Call]) -> Verdict:
+        for call in (replace(call, measure=True) for call in calls):
+            outcomes = self._make([call] * LEAK_CALLS)
+            if (
+                len(outcomes) == LEAK_CALLS
+                and not outcomes[-1].failure
+                and (leaked := leaked_per_call(outcomes))
+            ):
+                sentence = f"Storage grows by about {count(leaked, 'byte')} with each call, on a {call}."
+                return Verdict(case, False, sentence, call, outcomes[0], breach="leak")
+            # Wrong cells in a later call are the business of the group on repeated calls.
+            judged = outcomes[-1:] if outcomes[-1].failure else outcomes[:1]
+            if fault := self._first_fault(case, [call], judged):
+                return fault
+        return Verdict(case, True, f"Storage does not grow over {LEAK_CALLS} calls.")
+
+
+def _fault(call: Call, outcome: Outcome, counted: bool) -> str:
+    expected = call.expected
+    if outcome.cells is None:
+        return outcome.failure
+    if outcome.cells != expected.cells:
+        pairs = zip(outcome.cells, expected.cells or (), strict=True)
+        return (
+            f"The result is wrong in {count(sum((one ^ other).bit_count() for one, other in pairs), 'cell')}."
+        )
+    if counted and isinstance(outcome.returned, str):
+        return (
+            f"The function returned {outcome.returned.replace('NoneType', 'None')}, which is not an integer."
+        )
+    if counted and outcome.returned != expected.returned:
+        return f"The cells are right, but the function returned {outcome.returned}, not {expected.returned}."
+    return ""

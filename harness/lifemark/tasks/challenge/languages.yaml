@@ -1,0 +1,77 @@
+# How an entry is joined to a driver. Each language starts from its entry in running/languages.yaml.
+
+python:
+  entry: '(?m)^[^\n]*\b(?:def\s+|import\s.*)(?:PropagateLife|propagate_life)\b|^(?:PropagateLife|propagate_life)\s*='
+  run: ["{python}", -s, -B, -X, utf8, _lifemark/driver.py, "{main}"]
+  run_when: {}
+  env: {PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1", PYTHON_COLORS: "0"}
+  stand_ins: [{source: drivers/driver.py, as: _lifemark/driver.py}]
+
+c:
+  entry: &definition '\bPropagateLife\s*\([^()]*\)\s*(?:[A-Za-z_][^{}()]*)?\{'
+  own_main: &main '\bmain\s*\('
+  epilogue: &pointer "\n\nvoid *lifemark_entry = (void *)PropagateLife;\n"
+  build:
+    # The entry becomes an object by itself, so that its static data can be measured.
+    - [gcc, -r, -nostdlib, -O2, -g, -w, -fsigned-char, -fwrapv, -fno-strict-aliasing, -fno-builtin-malloc,
+        -fno-builtin-calloc, "-Wl,-z,muldefs", -Dpascal=, -Dmain=entrant_main, -idirafter, _lifemark, -I.,
+        -o, _entry.o, "{attempt}", "{main}"]
+    - [gcc, -o, "{program}", _entry.o, _lifemark/driver.c, "-Wl,@_lifemark/wrap.txt", -lm, -pthread]
+  attempts:
+    - [-std=gnu17, "{others}"]
+    - [-std=gnu17, -include, life.h, "{others}"]
+    - [-std=gnu17, -include, life.h, -DLIFE_OWN_RECT, "{others}"]
+    - [-std=gnu17, -include, life.h, -DLIFE_OWN_BITMAP, "{others}"]
+    - [-std=gnu89, "{others}"]
+    - [-std=gnu89, -include, life.h, "{others}"]
+    - [-std=gnu2x, -include, life.h, -include, stdbool.h, "{others}"]
+    - [-std=gnu17, "{others}", "{tests}"]
+    - [-std=gnu17]
+  trial: {trial.c: "long PropagateLife(BitMap m, long n, short b, short d) { return 0; }"}
+  stand_ins: &c_driver
+    - {source: drivers/driver.c, as: _lifemark/driver.c}
+    - {source: drivers/wrap.txt, as: _lifemark/wrap.txt}
+
+cpp:
+  entry: *definition
+  own_main: *main
+  epilogue: *pointer
+  build:
+    - [g++, -r, -nostdlib, -O2, -g1, -w, -fsigned-char, -fwrapv, -fno-strict-aliasing, -fno-builtin-malloc,
+        -fno-builtin-calloc, -fpermissive, "-Wl,-z,muldefs", -Dpascal=, -Dmain=entrant_main, -idirafter, _lifemark,
+        -I., -o, _entry.o, -x, c++, "{attempt}", "{main}"]
+    # The C++ library is linked in, so that `new` reaches the counted malloc.
+    - [g++, -o, "{program}", _entry.o, -x, c, _lifemark/driver.c, "-Wl,@_lifemark/wrap.txt", -static-libstdc++,
+        "-Wl,--gc-sections", -pthread]
+  attempts:
+    - [-std=gnu++20, "{others}"]
+    - [-std=gnu++20, -include, life.h, "{others}"]
+    - [-std=gnu++11, -include, life.h, "{others}"]
+    - [-std=gnu++11, "{others}"]
+    - [-std=gnu++17, -include, life.h, -DLIFE_OWN_RECT, "{others}"]
+    - [-std=gnu++17, -include, life.h, -DLIFE_OWN_BITMAP, "{others}"]
+    - [-std=gnu++17, "{others}", "{tests}"]
+    - [-std=gnu++17]
+  trial: {trial.cpp: "long PropagateLife(BitMap m, long n, short b, short d) { return 0; }"}
+  stand_ins: *c_driver
+
+pascal:
+  entry: '(?is)\A\s*unit\b.*\bfunction\s+PropagateLife\b'
+  build:
+    - [fpc, -l-, -v0, -ve, -O2, -Cg, -Sm, "-dENTRY:={stem}", "-Fu{folder}", -Fu_lifemark, -FE., "{attempt}",
+        "-k@_lifemark/wrap.txt", -o_entry.so, _lifemark/bridge.pas]
+    - [gcc, -o, "{program}", '-DLIFEMARK_LIBRARY="./_entry.so"', _lifemark/driver.c, "-Wl,@_lifemark/wrap.txt",
+        -rdynamic, -ldl]
+  attempts: [[], [-Mobjfpc, -Sh], [-Mdelphi], [-Mtp], [-Mmacpas]]
+  trial:
+    trial.pas: |
+      unit trial; interface uses LifeTypes;
+      function PropagateLife(m: BitMap; n: LongInt; b, d: Integer): LongInt;
+      implementation
+      function PropagateLife(m: BitMap; n: LongInt; b, d: Integer): LongInt; begin PropagateLife := 0 end;
+      end.
+  stand_ins:
+    - {source: drivers/driver.c, as: _lifemark/driver.c}
+    - {source: drivers/wrap.txt, as: _lifemark/wrap.txt}
+    - {source: drivers/bridge.pas, as: _lifemark/bridge.pas}
+  install: fp-compiler gcc

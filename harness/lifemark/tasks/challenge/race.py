@@ -1,0 +1,47 @@
+"""Times a correct entry. It climbs through ever larger worlds, and stops as soon as one takes it a while."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from lifemark.model.limits import Limits
+from lifemark.model.result import Timing
+from lifemark.tasks.challenge.calls import Call, Outcome, make_calls
+from lifemark.tasks.task import Runnable
+
+LONG_ENOUGH = 0.02  # seconds: a round that takes this long can be timed well, so the next is not run
+SLOW = 0.25  # an entry that takes this long is repeated less
+REPEATS, SLOW_REPEATS = 5, 3
+
+
+def race(program: Runnable, rounds: Sequence[Callable[[], Call]], limits: Limits) -> Timing:
+    emulated = program.language.emulated
+    timing = Timing(0, "too slow to time", emulated=emulated)
+
+    def run(call: Call) -> Outcome:
+        """Each repeat has its own process, so nothing can be remembered."""
+        return make_calls(program, [call], limits)[0][0]
+
+    for number, make_call in enumerate(rounds, 1):
+        call = make_call()
+        outcomes = [run(call)]
+        if outcomes[0].timed_out:
+            break
+        last = number == len(rounds) or outcomes[0].seconds >= LONG_ENOUGH
+        if last and outcomes[0].cells is not None:
+            outcomes += [
+                run(call) for _ in range((SLOW_REPEATS if outcomes[0].seconds > SLOW else REPEATS) - 1)
+            ]
+        outcomes = [outcome for outcome in outcomes if not outcome.timed_out]
+        for outcome in outcomes:
+            if (outcome.cells, outcome.returned) != (call.expected.cells, call.expected.returned):
+                doubt = (
+                    f"The entry passed every case, and then failed when timed on a {call}. {outcome.failure}"
+                )
+                return Timing(0, "wrong when timed", emulated=emulated, doubt=doubt.strip())
+        seconds = tuple(outcome.seconds for outcome in outcomes)
+        updates = call.width * call.height * int(call.expected.returned)
+        timing = replace(timing, round=number, description=str(call), seconds=seconds, updates=updates)
+        if last:
+            break
+    return timing

@@ -1,0 +1,69 @@
+"""Marks an entry on each group of cases."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from lifemark_reference import engine
+from msgspec.structs import replace
+
+from lifemark.model.result import Marking, PartResult, TestResult, Timing
+from lifemark.running.languages import Language
+from lifemark.tasks.challenge import entries
+from lifemark.tasks.challenge.calls import Call, make_calls
+from lifemark.tasks.challenge.judge import Judge
+from lifemark.tasks.challenge.race import race
+from lifemark.tasks.challenge.spec import ChallengeSpec, checked_calls, checked_cases
+from lifemark.tasks.task import Runnable, SpecError, Task
+from lifemark.text import shorten
+
+
+class ChallengeTask(Task[ChallengeSpec]):
+    def __init__(self, spec: ChallengeSpec, powerpc: bool = False) -> None:
+        super().__init__(spec)
+        self.powerpc = powerpc
+        self.groups = {}
+        for index, group in enumerate(spec.groups):
+            if group.part in self.groups:
+                raise SpecError(f"another group is called {group.part}. Rename one.", "groups", index)
+            self.groups[group.part] = checked_cases(group, "groups", index)
+        # The large worlds are made only if some entry reaches them.
+        self.rounds = [cache(partial(self._round, index)) for index in range(len(spec.ranking))]
+
+    def _round(self, index: int) -> Call:
+        return checked_calls(self.spec.ranking[index], "ranking", index)[0]
+
+    @property
+    def languages(self) -> dict[str, Language]:
+        return entries.entry_languages(self.powerpc)
+
+    @property
+    def parts(self) -> dict[str, PartResult]:
+        return {
+            group.part: PartResult(group.title, None, sum(case.marks for case in group.cases))
+            for group in self.spec.groups
+        }
+
+    def vet(self, source: str, language: Language) -> None:
+        entries.vet(source, language)
+
+    def recognises(self, program: Runnable) -> bool | None:
+        first = next(iter(self.groups.values()))[0].light_calls[0]
+        return make_calls(program, [first], self.spec.limits)[0][0].cells is not None or None
+
+    def mark(self, program: Runnable) -> Marking:
+        judge = Judge(program, self.spec.limits, self.spec.storage)
+        parts = {}
+        for name, part in self.parts.items():
+            judge.errors = ""
+            stages = tuple(verdict.stage() for verdict in judge.group(self.groups[name]))
+            test = TestResult(part.title, stages, errors=shorten(judge.errors, 3000))
+            parts[name] = replace(part, marks=test.marks, tests=(test,))
+        return Marking(
+            parts, flags=tuple(f"The entry was stopped at {limit}." for limit in judge.limits_passed)
+        )
+
+    def pacemaker(self) -> dict[str, bytes]:
+        return {"reference.py": Path(engine.__file__).read_bytes()} if self.rounds else {}
+
+    def race(self, program: Runnable) -> Timing:
+        return race(program, self.rounds, self.spec.limits)

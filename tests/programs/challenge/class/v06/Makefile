@@ -1,0 +1,2 @@
+life: src/propagate.c src/flips.c test.c
+	$(CC) -o $@ $^

@@ -1,0 +1,2 @@
+demo: demo.pas entry.pp snaps.pas
+	fpc demo.pas
