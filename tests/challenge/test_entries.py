@@ -52,8 +52,8 @@ def test_a_copy_of_the_reference_gets_full_marks(tmp_path):
         ("a.c", "long PropagateLife(BitMap m, long n, short b, short d) { exit(0); }", "as exit does"),
         (
             "a.c",
-            "long PropagateLife(BitMap m, long n, short b, short d) { return m.baseAddr[-1]; }",
-            "1 byte before",
+            "long PropagateLife(BitMap m, long n, int b, int d) { return m.baseAddr[m.rowBytes * m.bounds.bottom]; }",
+            "1 byte past",
         ),
         ("a.pas", "program a; function PropagateLife: LongInt; begin end; begin end.", "must be a unit"),
     ],
@@ -67,10 +67,10 @@ def test_a_bad_entry_is_explained_in_a_sentence(tmp_path, name, source, words):
 
 def test_a_second_time_out_ends_its_group_and_no_other(tmp_path):
     hangs = RIGHT + "\nright = globals().get('PropagateLife') or propagate_life\n"
-    hangs += "def PropagateLife(cells, *rest):\n    while cells.bounds.right < 3: pass\n    return right(cells, *rest)"
+    hangs += "def PropagateLife(c, *rest):\n    while c.bounds.right < 3: pass\n    return right(c, *rest)"
     record = check(lay(tmp_path, {"a.py": hangs}), "--quick", "--time-limit", "1")
     assert "Not run" in record["parts"]["tiny"]["stages"][-1]["verdict"]
-    assert (record["marks"], record["needs_review"]) == (96, True)
+    assert (record["marks"], record["needs_review"]) == (95, True)
 
 
 def test_an_entry_for_powerpc_is_right_there_and_only_there():

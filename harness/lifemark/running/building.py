@@ -15,6 +15,7 @@ from lifemark.text import decode, shorten
 
 BUILD_LIMITS = Limits(seconds=30, memory_mb=1024, disk_mb=128)
 EXECUTABLE = "./_program.exe"  # the ending is for Windows, and harmless elsewhere
+ERROR = re.compile(r"(?i)\b(?:error|fatal):|undefined reference")
 BY_PRODUCTS = (".o", ".ppu", ".res")
 
 
@@ -42,7 +43,7 @@ class Builder:
         return Program(self.launcher, language, replace(run, files={**copy.files, **kept}), objects)
 
     def _compile(self, copy: Copy, language: Language) -> dict[str, bytes]:
-        logs = []
+        logs: list[tuple[int, int, int, str]] = []
         tried: list[list[Job]] = []
         for attempt in language.attempts:
             steps = [self._job(step, copy, language, BUILD_LIMITS, attempt) for step in language.build]
@@ -50,20 +51,20 @@ class Builder:
                 continue
             tried.append(steps)
             made: dict[str, bytes] = {}
-            for step in steps:
+            for number, step in enumerate(steps):
                 run = self.launcher.run(replace(step, files={**copy.files, **made}, keep=True))
                 log = decode(b"".join(run.outputs) + run.errors)
                 if run.limit:
                     raise BuildFailed(f"Compiling was stopped at {BUILD_LIMITS.describe(run.limit)}.", log)
                 if run.status:
-                    logs.append(log)
+                    logs.append((-number, len(ERROR.findall(log)), len(logs), log))
                     break
                 made |= run.made
             else:
                 self.working.add(language.title)
                 return made
         # The attempt that came nearest shows the student's mistake, and not our guess at the dialect.
-        raise BuildFailed("The program does not compile.", min(logs, key=_distance))
+        raise BuildFailed("The program does not compile.", min(logs)[-1])
 
     def _check_tools(self, language: Language) -> None:
         if language.title in self.working or not language.trial:
@@ -73,7 +74,7 @@ class Builder:
             self._compile(make_copy(files, Candidate(language, next(iter(files)), (), False)), language)
         except BuildFailed as failure:
             raise LifemarkError(
-                f"The {language.title} tools here cannot build even a tiny program. {install_advice(language)} "
+                f"The {language.title} tools here cannot build anything. {install_advice(language)} "
                 f"They said: {shorten(failure.log or str(failure), 400)}"
             ) from None
 
@@ -92,7 +93,7 @@ class Builder:
         }
         if "{class}" in template:
             values["class"] = entry_class(decode(copy.files[copy.main]), language)
-        lists = {"{others}": copy.others, "{tests}": copy.tests}
+        lists = {"{others}": copy.others, "{tests}": copy.tests, "{borrowed}": copy.borrowed}
         command: list[str] = []
         for word in (word for slot in template for word in (attempt if slot == "{attempt}" else [slot])):
             if word in lists:
@@ -107,7 +108,3 @@ class Builder:
 def _argument(path: str) -> str:
     """A file's name, which no tool may take for an option."""
     return f"./{path}" if path.startswith(("-", "@", "+")) else path
-
-
-def _distance(log: str) -> int:
-    return len(re.findall(r"(?i)\b(?:error|fatal):|undefined reference", log))

@@ -22,7 +22,7 @@ class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Patterns are regular expressions. In a command, these are filled in:
 
-    {main} the file that starts the program, {folder} its folder, {stem} its stem and {module} its dotted name;
+    {main} the file that starts the program, with its {folder}, {stem} and dotted {module} name;
     {others} the sources that start none;
     {program} the executable to make or run; {class} the class that holds the entry point;
     {python} the students' interpreter; {heap_mb} the share of the memory limit that a heap may have.
@@ -37,6 +37,10 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     trial: dict[str, str] = {}  # a program that must build: if it does not, the tools are at fault
     epilogue: str = ""  # added to the end of the main source
     env: dict[str, str] = {}
+    borrows: tuple[
+        str, ...
+    ] = ()  # extensions of another language, whose sources are built too, as {borrowed}
+    claims: str = ""  # a source with a borrowed extension that matches is really in this language
     headers: tuple[str, ...] = ()  # extensions of sources that are never built by themselves
     comments: str = ""  # comments and strings, in which `entry` and `file_name` are not looked for
     entry: str = ""  # a source that matches could start the program

@@ -40,13 +40,15 @@ c:
 cpp:
   title: C++
   extensions: [.cpp, .cc, .cxx, .c++, .cp]
+  borrows: [.c]
+  claims: '#\s*include\s*<(?:[a-z_]+|bits/stdc\+\+\.h)>|\w::\w|\busing\s+namespace\b'
   headers: [.h, .hpp, .hh, .hxx]
   comments: *c_comments
   entry: *c_main
   includes: *c_includes
   build: [[g++, -g1, -w, -o, "{program}", -x, c++, "{main}", "{attempt}", -pthread]]
   attempts:
-    - [-std=gnu++17, "{others}"]
+    - [-std=gnu++17, "{others}", -x, c, "{borrowed}"]
     - [-std=gnu++2b, -fpermissive, "{others}"]
     - [-std=gnu++11, -fpermissive]
   trial: {trial.cpp: "#include <cstdio>\nint main() {}"}

@@ -23,6 +23,7 @@ class Candidate:
     main: str
     others: tuple[str, ...]  # sources to build with it
     used: bool  # another source imports it, so it is less likely to be the program
+    borrowed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,20 +34,30 @@ class Copy:
     main: str
     others: tuple[str, ...]
     tests: tuple[str, ...]
+    borrowed: tuple[str, ...]
 
 
 def find_candidates(files: dict[str, bytes], languages: Collection[Language]) -> list[Candidate]:
-    found = [candidate for language in languages for candidate in _candidates(files, language)]
+    owners = {path: _owner(path, data, languages) for path, data in files.items()}
+    found = [candidate for language in languages for candidate in _candidates(files, owners, language)]
     if not found:  # with no entry point anywhere, building the largest source will say what is lacking
         paths = sorted(files, key=lambda path: -len(files[path]))
-        found = [Candidate(kind, path, (), False) for path in paths for kind in languages if kind.owns(path)][
-            :1
-        ]
+        found = [Candidate(owner, path, (), False) for path in paths if (owner := owners[path])][:1]
     return [candidate for candidate in found if not TESTS.search(candidate.main)] or found
 
 
-def _candidates(files: dict[str, bytes], language: Language) -> Iterator[Candidate]:
-    texts = {path: decode(data) for path, data in files.items() if language.owns(path)}
+def _owner(path: str, data: bytes, languages: Collection[Language]) -> Language | None:
+    suffix = PurePosixPath(path).suffix.lower()
+    for language in languages:
+        if suffix in language.borrows and re.search(language.claims, language.code(decode(data))):
+            return language
+    return next((language for language in languages if language.owns(path)), None)
+
+
+def _candidates(
+    files: dict[str, bytes], owners: dict[str, Language | None], language: Language
+) -> Iterator[Candidate]:
+    texts = {path: decode(data) for path, data in files.items() if owners[path] is language}
     mentions = {path: text for path, text in texts.items() if not TESTS.search(path)}
 
     def mentioned(path: str, pattern: str) -> bool:
@@ -62,9 +73,17 @@ def _candidates(files: dict[str, bytes], language: Language) -> Iterator[Candida
         if not language.entry or re.search(language.entry, language.code(text))
     ]
     others = tuple(path for path in mentions if path not in starts and not mentioned(path, language.includes))
+    borrowed = tuple(
+        path
+        for path in files
+        if owners[path] is not language
+        and path.endswith(language.borrows)
+        and not TESTS.search(path)
+        and not re.search(language.own_main or language.entry, language.code(decode(files[path])))
+    )
     for main in starts:
         used = mentioned(main, language.imports) or mentioned(main, language.includes)
-        yield Candidate(language, main, others, used)
+        yield Candidate(language, main, others, used, borrowed)
 
 
 def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
@@ -89,7 +108,9 @@ def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
         for p in others
         if language.own_main and re.search(language.own_main, language.code(decode(copy[p])))
     ]
-    return Copy(copy, main, tuple(path for path in others if path not in tests), tuple(tests))
+    return Copy(
+        copy, main, tuple(path for path in others if path not in tests), tuple(tests), candidate.borrowed
+    )
 
 
 @cache

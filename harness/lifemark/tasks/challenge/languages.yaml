@@ -39,13 +39,13 @@ cpp:
   build:
     - [g++, -r, -nostdlib, -O2, -g1, -w, -fsigned-char, -fwrapv, -fno-strict-aliasing, -fno-builtin-malloc,
         -fno-builtin-calloc, -fpermissive, "-Wl,-z,muldefs", -Dpascal=, -Dmain=entrant_main, -idirafter, _lifemark,
-        -I., -o, _entry.o, -x, c++, "{attempt}", "{main}"]
+        -I., -o, _entry.o, -x, c++, "{main}", "{attempt}"]
     # The C++ library is linked in, so that `new` reaches the counted malloc.
     - [g++, -o, "{program}", _entry.o, -x, c, _lifemark/driver.c, "-Wl,@_lifemark/wrap.txt", -static-libstdc++,
         "-Wl,--gc-sections", -pthread]
   attempts:
-    - [-std=gnu++20, "{others}"]
-    - [-std=gnu++20, -include, life.h, "{others}"]
+    - [-std=gnu++20, "{others}", -x, c, "{borrowed}"]
+    - [-std=gnu++20, -include, life.h, "{others}", -x, c, "{borrowed}"]
     - [-std=gnu++11, -include, life.h, "{others}"]
     - [-std=gnu++11, "{others}"]
     - [-std=gnu++17, -include, life.h, -DLIFE_OWN_RECT, "{others}"]

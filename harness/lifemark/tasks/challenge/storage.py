@@ -24,6 +24,6 @@ def static_bytes(objects: Sequence[bytes]) -> int:
 
 
 def leaked_per_call(outcomes: Sequence[Outcome]) -> int:
-    """Growth that goes on, even by doubling. A table that is built once, or a cache that fills, is no leak."""
+    """Growth that goes on, even by doubling. A table that is built once, or a cache that fills, is none."""
     early, middle, late = (outcomes[len(outcomes) // share - 1].held for share in (4, 2, 1))
     return max(1, (late - middle) // (len(outcomes) // 2)) if early < middle < late else 0

@@ -12,7 +12,7 @@ from lifemark.tasks.challenge import entries
 from lifemark.tasks.challenge.calls import Call, make_calls
 from lifemark.tasks.challenge.judge import Judge
 from lifemark.tasks.challenge.race import race
-from lifemark.tasks.challenge.spec import ChallengeSpec, checked_calls, checked_cases
+from lifemark.tasks.challenge.spec import Case, ChallengeSpec, checked_calls, checked_cases
 from lifemark.tasks.task import Runnable, SpecError, Task
 from lifemark.text import shorten
 
@@ -21,7 +21,7 @@ class ChallengeTask(Task[ChallengeSpec]):
     def __init__(self, spec: ChallengeSpec, powerpc: bool = False) -> None:
         super().__init__(spec)
         self.powerpc = powerpc
-        self.groups = {}
+        self.groups: dict[str, list[Case]] = {}
         for index, group in enumerate(spec.groups):
             if group.part in self.groups:
                 raise SpecError(f"another group is called {group.part}. Rename one.", "groups", index)

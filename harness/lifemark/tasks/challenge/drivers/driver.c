@@ -23,12 +23,12 @@ extern Entry lifemark_entry;
 /* Storage: every allocation passes through here while the entry's code runs. */
 
 static int counting;
-static long long held, peak;
+static long held, peak;
 
-static void count(long long bytes)
+static void count(long bytes)
 {
     if (counting) {
-        long long now = __atomic_add_fetch(&held, bytes, __ATOMIC_RELAXED);
+        long now = __atomic_add_fetch(&held, bytes, __ATOMIC_RELAXED);
         if (now > peak)
             peak = now;
     }
@@ -58,13 +58,13 @@ int __real_posix_memalign(void **, size_t, size_t), __real_munmap(void *, size_t
 void __wrap_free(void *block)
 {
     if (block)
-        count(-(long long)malloc_usable_size(block));
+        count(-(long)malloc_usable_size(block));
     __real_free(block);
 }
 
 void *__wrap_realloc(void *block, size_t size)
 {
-    long long before = block ? malloc_usable_size(block) : 0;
+    long before = block ? malloc_usable_size(block) : 0;
     void *moved = __real_realloc(block, size);
     if (moved || !size)
         count(-before);
@@ -91,7 +91,7 @@ int __wrap_munmap(void *at, size_t size)
 {
     int error = __real_munmap(at, size);
     if (!error)
-        count(-(long long)size);
+        count(-(long)size);
     return error;
 }
 
@@ -187,7 +187,7 @@ int main(void)
         int returned = lifemark_entry(cells, generations, birth, death);
         long long taken = nanoseconds() - started;
         counting = 0;
-        fprintf(replies, "done %d %lld %lld %lld\n", returned, taken, peak, held);
+        fprintf(replies, "done %d %lld %ld %ld\n", returned, taken, peak, held);
         fwrite(bits, 1, bits_size, replies);
         fflush(replies);
         __real_munmap(arena, arena_size);

@@ -79,7 +79,7 @@ def call(function: "Any", arguments: "tuple[Any, ...]", replies: "IO[bytes]") ->
             wanted = "cells, numGenerations, birthRules and deathRules"
             give_up(replies, "broken", f"The function must take four arguments, {wanted}: {error}.")
         give_up(replies, "failed", f"The function {explain(error)}")
-    if getattr(cells, "baseAddr", None) is not bits:
+    if id(getattr(cells, "baseAddr", None)) != id(bits):
         give_up(replies, "failed", "The function replaced cells.baseAddr. It must change its bytes in place.")
     if len(bits) != size:
         give_up(replies, "failed", f"The function resized cells.baseAddr, from {size} bytes to {len(bits)}.")
