@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from lifemark import __version__
-from lifemark.cli import marking, model_answers, starting
+from lifemark.cli import doctor, marking, model_answers, starting
 from lifemark.errors import LifemarkError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (marking.grade, marking.check, starting.new, model_answers.play):
+for command in (marking.grade, marking.check, starting.new, model_answers.play, doctor.doctor):
     app.command()(command)
 
 

@@ -17,7 +17,12 @@ Task = Annotated[
 TimeLimit = Annotated[float | None, Option(metavar="SECONDS", help="Processor time for each test.")]
 Python = Annotated[str | None, Option(metavar="PATH", help="The interpreter for Python programs.")]
 PowerPC = Annotated[bool, Option("--powerpc", help="Run C and C++ entries on an emulated PowerPC.")]
+Sandbox = Annotated[str | None, Option(metavar="TIER", help="Insist on bubblewrap, landlock or limits.")]
 Quick = Annotated[bool, Option("--quick", help="Run the marked tests only.")]
+
+
+def warn(message: str) -> None:
+    print(f"lifemark: warning: {message}", file=sys.stderr)
 
 
 def grade(
@@ -32,6 +37,7 @@ def grade(
     python: Python = None,
     quick: Quick = False,
     powerpc: PowerPC = False,
+    sandbox: Sandbox = None,
 ) -> None:
     """Mark a whole class, and write its reports."""
     from rich.console import Console
@@ -41,7 +47,15 @@ def grade(
     from lifemark.grading.options import Options
     from lifemark.reports.terminal import show_class, show_leaderboards
 
-    options = Options(task=task, time_limit=time_limit, python=python, quick=quick, powerpc=powerpc)
+    options = Options(
+        task=task,
+        time_limit=time_limit,
+        python=python,
+        quick=quick,
+        powerpc=powerpc,
+        sandbox=sandbox,
+        warn=warn,
+    )
     aside = Console(stderr=True)
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     with Progress(*columns, console=aside, transient=True, disable=not aside.is_terminal) as bar:
@@ -73,13 +87,23 @@ def check(
     python: Python = None,
     quick: Quick = False,
     powerpc: PowerPC = False,
+    sandbox: Sandbox = None,
 ) -> None:
     """Mark one submission, and show what went wrong."""
     from lifemark.grading.classroom import check_one
     from lifemark.grading.options import Options
 
     result = check_one(
-        path, Options(task=task, time_limit=time_limit, python=python, quick=quick, powerpc=powerpc)
+        path,
+        Options(
+            task=task,
+            time_limit=time_limit,
+            python=python,
+            quick=quick,
+            powerpc=powerpc,
+            sandbox=sandbox,
+            warn=warn,
+        ),
     )
     if json:
         import msgspec

@@ -19,7 +19,7 @@ Progress = Callable[[str, int, int], None]  # doing what, done, out of
 
 def check_one(path: Path, options: Options) -> Result:
     submission = find_one(path)
-    with examiner_for(options, [submission]) as examiner:
+    with examiner_for(options, [submission], [path]) as examiner:
         result = examiner.mark(submission)
         return examiner.timed(result) if examiner.contenders else result
 
@@ -31,10 +31,16 @@ def grade_class(
     store = Store(output or Path("reports", path.resolve().stem or "class"))
     pool = ThreadPoolExecutor(jobs or _cores())
     # The launcher closes first, which ends the programs that the pool's threads are waiting for.
-    with pool, examiner_for(options, submissions) as examiner:
+    with pool, examiner_for(options, submissions, [path, store.folder]) as examiner:
         spec = examiner.task.spec
         ids = tuple(submission.id for submission in submissions)
-        manifest = Manifest(task=spec.name, title=spec.title, source=str(path.resolve()), ids=ids)
+        manifest = Manifest(
+            task=spec.name,
+            title=spec.title,
+            source=str(path.resolve()),
+            ids=ids,
+            sandbox=examiner.builder.launcher.sandbox.tier,
+        )
         store.claim(manifest, submissions)
 
         def mark(submission: Submission) -> None:

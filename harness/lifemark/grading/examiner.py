@@ -26,7 +26,12 @@ class Examiner:
 
     def mark(self, submission: Submission) -> Result:
         """Never raises: one bad submission must not stop the class."""
-        result = Result(id=submission.id, name=submission.name, parts=self.task.parts)
+        result = Result(
+            id=submission.id,
+            name=submission.name,
+            parts=self.task.parts,
+            sandbox=self.builder.launcher.sandbox.tier,
+        )
         try:
             work = submission.read()
             result = replace(result, work=work.digest, notes=work.notes, sources=self._sources(work))

@@ -1,19 +1,28 @@
 """How the marking is to be done, and the examiner that follows from it."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
+import lifemark_fixtures
+import lifemark_reference
 from msgspec.structs import replace
 
+import lifemark
 from lifemark.errors import LifemarkError
 from lifemark.grading.examiner import Examiner
 from lifemark.model.submission import Submission
 from lifemark.running.building import Builder
+from lifemark.running.languages import Language
 from lifemark.running.launcher import Launcher
-from lifemark.running.toolchain import students_python
-from lifemark.tasks.loading import infer_task, load_task
+from lifemark.running.toolchain import students_python, tools_of
+from lifemark.running.view import View
+from lifemark.tasks.loading import infer_task, load_task, task_file
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,16 +33,31 @@ class Options:
     parts: tuple[str, ...] = ()
     quick: bool = False
     powerpc: bool = False
+    sandbox: str | None = None
+    warn: Callable[[str], None] = warnings.warn
+
+
+def view_for(languages: Iterable[Language], python: str, private: Sequence[Path]) -> View:
+    """The tools, without the teacher's files or our own, wherever either is installed."""
+    tools = [path for language in languages for path in tools_of(language).values() if path]
+    ours = [Path(package.__path__[0]) for package in (lifemark, lifemark_fixtures, lifemark_reference)]
+    return View.of([*tools, python, sys.executable], [*private, *ours, Path(os.path.expanduser("~"))])
 
 
 @contextmanager
-def examiner_for(options: Options, submissions: Sequence[Submission]) -> Iterator[Examiner]:
+def examiner_for(
+    options: Options, submissions: Sequence[Submission], private: Sequence[Path]
+) -> Iterator[Examiner]:
     """No process outlives the block."""
-    task = load_task(options.task or infer_task(submissions), options.powerpc)
+    name = options.task or infer_task(submissions)
+    task = load_task(name, options.powerpc)
     if options.time_limit is not None:
         if not (math.isfinite(options.time_limit) and 0 < options.time_limit <= 1e6):
             raise LifemarkError(f"--time-limit {options.time_limit:g} will not do. Give seconds, such as 5.")
         task.spec = replace(task.spec, limits=replace(task.spec.limits, seconds=options.time_limit))
     python = students_python(options.python)
-    with Launcher() as launcher:
+    view = view_for(task.languages.values(), python, [*private, task_file(name)])
+    with closing(Launcher.best(view, options.sandbox)) as launcher:
+        if launcher.sandbox.warning:
+            options.warn(launcher.sandbox.warning)
         yield Examiner(task, Builder(launcher, python), options.quick)

@@ -73,6 +73,7 @@ class Result(Record, frozen=True):
     parts: dict[str, PartResult]
     work: str = ""  # a digest of the files that were marked
     language: str = ""
+    sandbox: str = ""  # the tier that it ran in
     notes: tuple[str, ...] = ()  # worth knowing, and cost nothing
     flags: tuple[str, ...] = ()  # why a teacher should look
     diagnoses: tuple[Diagnosis, ...] = ()

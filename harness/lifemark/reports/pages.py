@@ -66,5 +66,5 @@ def class_page(summaries: Sequence[Summary], boards: dict[str, list[Place]], man
     return (
         _templates()
         .get_template("class.html")
-        .render(summaries=summaries, leaderboards=boards, title=manifest.title)
+        .render(summaries=summaries, leaderboards=boards, sandbox=manifest.sandbox, title=manifest.title)
     )

@@ -27,7 +27,7 @@ def publish(store: Store) -> Published:
         write(store.page(result.id), student_page(result, manifest).encode())
         summaries.append(summarise(result))
     boards = leaderboards(summaries, manifest.pace)
-    results = {"format": FORMAT, "task": manifest.task, "submissions": summaries}
+    results = {"format": FORMAT, "task": manifest.task, "sandbox": manifest.sandbox, "submissions": summaries}
     write(store.folder / "results.json", msgspec.json.format(msgspec.json.encode(results)) + b"\n")
     write(store.folder / "marks.csv", marks_csv(summaries))
     write(store.folder / "index.html", class_page(summaries, boards, manifest).encode())

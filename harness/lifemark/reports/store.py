@@ -27,6 +27,7 @@ class Manifest(Record, frozen=True, kw_only=True):
     task: str
     title: str
     source: str
+    sandbox: str
     ids: tuple[str, ...]  # in order of name
     pace: Timing | None = None  # the reference's, beside which entries are ranked
 

@@ -31,6 +31,7 @@ class Summary(Record, frozen=True):
     diagnoses: tuple[Diagnosis, ...]
     notes: tuple[str, ...]
     language: str
+    sandbox: str
     error: str
     timing: Timing | None
 
@@ -51,6 +52,7 @@ def summarise(result: Result) -> Summary:
         diagnoses=result.diagnoses,
         notes=result.notes,
         language=result.language,
+        sandbox=result.sandbox,
         error=result.error,
         timing=result.timing,
     )

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from lifemark.errors import LifemarkError
 from lifemark.model.limits import Limits
@@ -23,21 +24,42 @@ BY_PRODUCTS = (".o", ".ppu", ".res")
 class Builder:
     launcher: Launcher
     python: str
-    working: set[str] = field(default_factory=set)  # the languages whose tools have built something
+    working: set[str] = field(default_factory=set)  # the languages whose tools have been seen to work
 
     def build(self, files: dict[str, bytes], candidate: Candidate, limits: Limits) -> Program:
+        vouch = partial(self.check_tools, candidate.language)
+        try:
+            return replace(self._build(files, candidate, limits), vouch=vouch)
+        except BuildFailed as failure:
+            check_libraries(failure.log, candidate.language)
+            vouch()
+            raise
+
+    def check_tools(self, language: Language) -> None:
+        """Before a failure is held against a student: can a program that is known to be right run here?"""
+        if language.title in self.working or not language.trial:
+            return
+        files = {path: text.encode() for path, text in language.trial.items()}
+        try:
+            program = self._build(files, Candidate(language, next(iter(files)), (), False), BUILD_LIMITS)
+            run = self.launcher.run(program.job)
+            if run.status != 0:
+                raise BuildFailed("It did not run.", decode(run.errors))
+        except BuildFailed as failure:
+            raise LifemarkError(
+                f"The {language.title} tools do not work in the `{self.launcher.sandbox.tier}` sandbox. "
+                f"{install_advice(language)} They said: {shorten(failure.log or str(failure), 400)}"
+            ) from None
+        self.working.add(language.title)
+
+    def _build(self, files: dict[str, bytes], candidate: Candidate, limits: Limits) -> Program:
         language = candidate.language
         if not (source := decode(files[candidate.main])).strip():
             raise BuildFailed(f"{candidate.main} is empty.")
         copy = make_copy(files, candidate)
         special = (command for pattern, command in language.run_when.items() if re.search(pattern, source))
         run = self._job(next(special, language.run), copy, language, limits)
-        try:
-            made = self._compile(copy, language)
-        except BuildFailed as failure:
-            check_libraries(failure.log, language)
-            self._check_tools(language)
-            raise
+        made = self._compile(copy, language)
         kept = {path: data for path, data in made.items() if not path.endswith(BY_PRODUCTS)}
         objects = tuple(data for path, data in made.items() if path.endswith(".o"))
         return Program(self.launcher, language, replace(run, files={**copy.files, **kept}), objects)
@@ -61,22 +83,9 @@ class Builder:
                     break
                 made |= run.made
             else:
-                self.working.add(language.title)
                 return made
         # The attempt that came nearest shows the student's mistake, and not our guess at the dialect.
         raise BuildFailed("The program does not compile.", min(logs)[-1])
-
-    def _check_tools(self, language: Language) -> None:
-        if language.title in self.working or not language.trial:
-            return
-        files = {path: text.encode() for path, text in language.trial.items()}
-        try:
-            self._compile(make_copy(files, Candidate(language, next(iter(files)), (), False)), language)
-        except BuildFailed as failure:
-            raise LifemarkError(
-                f"The {language.title} tools here cannot build anything. {install_advice(language)} "
-                f"They said: {shorten(failure.log or str(failure), 400)}"
-            ) from None
 
     def _job(
         self, template: Command, copy: Copy, language: Language, limits: Limits, attempt: Command = ()
@@ -94,10 +103,11 @@ class Builder:
         if "{class}" in template:
             values["class"] = entry_class(decode(copy.files[copy.main]), language)
         lists = {"{others}": copy.others, "{tests}": copy.tests, "{borrowed}": copy.borrowed}
+        lists["{unbuffered}"] = language.unbuffered if self.launcher.sandbox.portable else ()
         command: list[str] = []
         for word in (word for slot in template for word in (attempt if slot == "{attempt}" else [slot])):
             if word in lists:
-                command += map(_argument, lists[word])
+                command += lists[word] if word == "{unbuffered}" else map(_argument, lists[word])
             else:
                 command.append(re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), word))
         if not template[0].startswith(("{", "./")):

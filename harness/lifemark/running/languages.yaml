@@ -7,6 +7,7 @@ python:
   imports: '^[ \t]*(?:from|import)\b.*\b{stem}\b'
   utf8: true
   run: ["{python}", -s, -B, -X, utf8, "{main}"]
+  trial: {trial.py: pass}
   run_when:
     '(?m)^from\s+\.': ["{python}", -s, -B, -X, utf8, -m, "{module}"]
   env: {PYTHONPATH: ., PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1", PYTHON_COLORS: "0"}
@@ -29,7 +30,10 @@ c:
   comments: &c_comments '//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])'''
   entry: &c_main '\bmain\s*\('
   includes: &c_includes '#\s*include\s*"(?:[^"\n]*/)?{name}"'
-  build: [[gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{attempt}", -lm, -pthread]]
+  build: [[gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{attempt}", "{unbuffered}", -lm, -pthread]]
+  unbuffered: [_lifemark/unbuffered.c]
+  stand_ins: &c_stand_ins
+    - {source: stand_ins/unbuffered.c, as: _lifemark/unbuffered.c}
   attempts: [["{others}"], [-std=gnu89, "{others}"], []]
   trial: {trial.c: "#include <stdio.h>\nint main(void) { return 0; }"}
   run: ["{program}"]
@@ -46,7 +50,9 @@ cpp:
   comments: *c_comments
   entry: *c_main
   includes: *c_includes
-  build: [[g++, -g1, -w, -o, "{program}", -x, c++, "{main}", "{attempt}", -pthread]]
+  build: [[g++, -g1, -w, -o, "{program}", -x, c++, "{main}", "{attempt}", "{unbuffered}", -pthread]]
+  unbuffered: [_lifemark/unbuffered.c]
+  stand_ins: *c_stand_ins
   attempts:
     - [-std=gnu++17, "{others}", -x, c, "{borrowed}"]
     - [-std=gnu++2b, -fpermissive, "{others}"]
@@ -84,11 +90,13 @@ pascal:
   comments: '//.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|\Z)|''[^''\n]*'''
   entry: '(?i)\A(?!\s*unit\b)'
   file_name: '(?i)\A\s*unit\s+(\w+)'
-  build: [[fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., "{attempt}", "-o{program}", "{main}"]]
+  build: [[fpc, -l-, -v0, -ve, -gl, -Fu_lifemark, -FE., "{attempt}", "{unbuffered}", "-o{program}", "{main}"]]
+  unbuffered: [-Faunbuffered]
   attempts: [[], [-Mobjfpc, -Sh], [-Mtp], [-Mdelphi]]
   trial: {trial.pas: "begin end."}
   run: ["{program}"]
   stand_ins:
+    - {source: stand_ins/unbuffered.pas, as: _lifemark/unbuffered.pas}
     - {source: stand_ins/crt.pas, as: _lifemark/crt.pas, when: '(?i)\bcrt\b'}
   crash: '(?P<message>Runtime error \d+)|An unhandled exception occurred'
   out_of_memory: Runtime error 203|EOutOfMemory
@@ -100,6 +108,7 @@ javascript:
   comments: *c_comments
   imports: '(?:require\s*\(|from|import)\s*[''"]\.[^''"\n]*/{stem}(?:\.[cm]?js)?[''"]'
   utf8: true
+  trial: {trial.js: "0"}
   run: [node, "{main}"]
   stand_ins:
     - {source: stand_ins/module.json, as: package.json, when: '(?m)^import\s.*[''"]'}

@@ -2,7 +2,7 @@
 
 import re
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from lifemark.errors import LifemarkError
@@ -36,6 +36,7 @@ class Observation:
     crash: str = ""  # how, if it crashed
     limit: str = ""  # which, in words, if it passed one
     limit_kind: Limit | None = None
+    guessed: bool = False  # its waits for input were guessed, not seen
     seconds: float = 0
     memory: int = 0
 
@@ -46,14 +47,17 @@ class Program:
     language: Language
     job: Job
     objects: tuple[bytes, ...] = ()  # what the compiler made of the student's own sources
+    vouch: Callable[[], None] = lambda: None  # raises if the language's tools are at fault
 
     def feed(self, given: bytes, limits: Limits) -> Observation:
         """Give it all of its input at once."""
         return self._observe(replace(self.job, given=given, limits=limits))
 
-    def converse(self, lines: Sequence[str], close: bool = False) -> Observation:
+    def converse(
+        self, lines: Sequence[str], patience: Sequence[float] = (), close: bool = False
+    ) -> Observation:
         """Type each line when the program waits for input."""
-        return self._observe(replace(self.job, lines=lines, close=close))
+        return self._observe(replace(self.job, lines=lines, patience=patience, close=close))
 
     def _observe(self, job: Job) -> Observation:
         run = self.launcher.run(job)
@@ -64,6 +68,8 @@ class Program:
             # Pascal reports its run-time errors on standard output.
             said = errors + run.outputs[-1][-2000:].decode("utf-8", "replace")
             check_libraries(errors, language)
+            if len(run.outputs) == 1 and not run.outputs[0]:
+                self.vouch()
             if _matches(language.syntax_error, errors) and len(run.outputs) == 1:
                 raise BuildFailed("The program has a syntax error.", errors)
             if _matches(language.out_of_memory, said):
@@ -77,6 +83,7 @@ class Program:
             crash=printable(crash)[:300],
             limit=job.limits.describe(limit) if limit else "",
             limit_kind=limit,
+            guessed=self.launcher.sandbox.portable,
             seconds=run.seconds,
             memory=run.memory,
         )
@@ -100,4 +107,8 @@ def _crash(run: Run, said: str, language: Language) -> str:
     if run.status and run.status < 0:
         name = next((known.name for known in signal.Signals if known == -run.status), str(-run.status))
         return SIGNALS.get(name, f"it was ended by signal {name}")
+    if run.status and run.status >> 28 == 0xC:  # how Windows reports a fault
+        return (
+            SIGNALS["SIGSEGV"] if run.status == 0xC0000005 else f"Windows ended it with code {run.status:X}"
+        )
     return ""

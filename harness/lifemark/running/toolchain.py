@@ -9,17 +9,18 @@ from functools import cache
 from lifemark.errors import LifemarkError
 from lifemark.running.languages import Language
 
-PLAIN_ENVIRONMENT = {"LANG": "C.UTF-8", "TERM": "xterm"}
+SYSTEM_SETTINGS = ("SYSTEMROOT", "COMSPEC", "PATHEXT")  # Windows starts nothing without these
 
 
 @cache
 def find_tool(name: str) -> str | None:
-    return shutil.which(name)
+    found = shutil.which(name)
+    return found and os.path.abspath(found)
 
 
 def require_tool(name: str, language: Language) -> str:
     if found := find_tool(name):
-        return os.path.abspath(found)
+        return found
     raise LifemarkError(f"{language.title} needs {name}, which is not installed. {install_advice(language)}")
 
 
@@ -28,10 +29,22 @@ def install_advice(language: Language) -> str:
     return f"Install the tools{command} and mark again."
 
 
+def tools_of(language: Language) -> dict[str, str | None]:
+    """Where each tool that a language needs is, or None if it is missing."""
+    names = (command[0] for command in (*language.build, language.run))
+    return {name: find_tool(name) for name in names if not name.startswith(("{", "./"))}
+
+
+def base_environment() -> dict[str, str]:
+    """All that a process is told: nothing of the teacher's own settings."""
+    return {"LANG": "C.UTF-8", "TERM": "xterm"} | {
+        key: os.environ[key] for key in SYSTEM_SETTINGS if key in os.environ
+    }
+
+
 def environment(tool: str, language: Language) -> dict[str, str]:
-    """All that a program is told: nothing of the teacher's own settings."""
     folders = [os.path.dirname(tool)] if os.path.isabs(tool) else []
-    return {**PLAIN_ENVIRONMENT, "PATH": os.pathsep.join([*folders, os.defpath]), **language.env}
+    return {**base_environment(), "PATH": os.pathsep.join([*folders, os.defpath]), **language.env}
 
 
 def students_python(chosen: str | None) -> str:

@@ -19,7 +19,9 @@ Marks = Annotated[int, Meta(ge=0, le=10_000)]
 class Runnable(Protocol):
     """All that a task is given of a built submission, so it can be tested without processes."""
 
-    def converse(self, lines: Sequence[str], close: bool = False) -> Observation: ...
+    def converse(
+        self, lines: Sequence[str], patience: Sequence[float] = (), close: bool = False
+    ) -> Observation: ...
 
     def feed(self, given: bytes, limits: Limits) -> Observation: ...
 

@@ -8,6 +8,7 @@ from . import scratch
 MB = 1 << 20
 KEPT_ERRORS = 16_384  # standard error costs nothing, so only its ends are kept
 METER_EVERY = 0.02
+PATIENCE = 1.5  # seconds, where the job does not say
 
 
 class Child(ABC):
@@ -33,7 +34,7 @@ class Child(ABC):
         """Collect output for a moment, and notice an ending."""
 
     @abstractmethod
-    def wants_input(self) -> bool: ...
+    def wants_input(self, patience: float) -> bool: ...
 
     @abstractmethod
     def meter(self) -> None:
@@ -55,32 +56,33 @@ class Dialogue:
         self.limit: str | None = None
         self.breaks: list[int] = []  # how much had been printed as each line was sent
 
-    def hold(self, lines: list[bytes], close: bool) -> None:
+    def hold(self, lines: list[bytes], patience: list[float], close: bool) -> None:
+        waits = iter(patience)
         for line in lines:
-            if not self._wait(for_input=True):
+            if not self._wait(next(waits, PATIENCE)):
                 return
             self.breaks.append(len(self.child.output))
             self.child.type(line)
-        if self._wait(for_input=True) and close:
+        if self._wait(next(waits, PATIENCE)) and close:
             self.breaks.append(len(self.child.output))
             self.batch()
 
     def batch(self) -> None:
         self.child.close_input()
-        self._wait(for_input=False)
+        self._wait(None)
 
     def outputs(self) -> list[bytes]:
         kept = bytes(self.child.output[: int(self.limits["output_mb"] * MB)])
         return [kept[start:stop] for start, stop in zip([0, *self.breaks], [*self.breaks, None], strict=True)]
 
-    def _wait(self, for_input: bool) -> bool:
+    def _wait(self, patience: float | None) -> bool:
         """Whether the program came to want input, before it ended or passed a limit."""
         child = self.child
         while True:
             child.listen()
             if child.status is not None:
                 return False
-            if for_input and child.wants_input():
+            if patience is not None and child.wants_input(patience):
                 return True
             if time.monotonic() - self.metered > METER_EVERY or self._too_much_output():
                 child.meter()

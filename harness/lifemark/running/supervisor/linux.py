@@ -1,6 +1,5 @@
 """A program on Linux: its input a pipe, its output a pseudo-terminal, so that C flushes by line."""
 
-import ctypes
 import fcntl
 import os
 import resource
@@ -11,26 +10,39 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from functools import partial
 
-from . import proc
+from . import confine, proc
 from .dialogue import MB, Child
 
 assert sys.platform == "linux"
 
-LIBC = ctypes.CDLL(None, use_errno=True)
-PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
+TYPE_CHECKING = False  # importing typing would slow every start
+if TYPE_CHECKING:
+    from typing import Any
+
 FIRST_LOOK, SLOWEST_LOOK = 0.0002, 0.005
 LONGEST_PAUSE = 1.0  # a program that reads and also keeps a timer is taken to wait after this much quiet
 
 
-def prepare() -> None:
-    """Adopt orphans, so that a detached child can still be found and ended."""
-    LIBC.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+def prepare(settings: "dict[str, Any]") -> "partial[LinuxChild]":
+    if not (proc.CALLS and proc.read("/proc/self/syscall") and os.path.exists(proc.CHILDREN)):
+        raise OSError("this /proc cannot show a program waiting")
+    confine.prctl(confine.SET_CHILD_SUBREAPER, 1)  # so that a detached child can still be found and ended
+    confine.prctl(confine.SET_DUMPABLE, 0)  # so that no program can open our pipes or our memory
+    os.umask(0)  # programs may run as another user
+    return partial(LinuxChild, confine.Confinement(**settings))
 
 
 class LinuxChild(Child):
     def __init__(
-        self, command: list[str], env: dict[str, str], folder: str, limits: dict[str, float], terminal: bool
+        self,
+        confinement: confine.Confinement,
+        command: list[str],
+        env: dict[str, str],
+        folder: str,
+        limits: dict[str, float],
+        terminal: bool,
     ) -> None:
         super().__init__()
         self.unread, self.input = os.pipe()
@@ -38,12 +50,21 @@ class LinuxChild(Child):
         self.err, err = os.pipe()
         failure, report = os.pipe()
         self.pipe = os.fstat(self.input).st_ino
+        for descriptor in (self.unread, out, err):
+            os.fchown(
+                descriptor, confinement.user or -1, -1
+            )  # for a program that opens /dev/stdin as another user
         self.pid = os.fork()
         if not self.pid:
             try:
                 for number, descriptor in enumerate((self.unread, out, err)):
                     os.dup2(descriptor, number)
-                _become(command, env, folder, limits)
+                _limit(limits)
+                os.setsid()
+                os.chdir(folder)
+                confinement.enter()
+                confine.prctl(confine.SET_PDEATHSIG, signal.SIGKILL)
+                os.execve(command[0], command, env)
             except BaseException as error:
                 os.write(report, str(error).encode())
             finally:
@@ -121,7 +142,7 @@ class LinuxChild(Child):
             return False
         return True
 
-    def wants_input(self) -> bool:
+    def wants_input(self, patience: float) -> bool:
         if self.unsent or fcntl.ioctl(self.unread, termios.FIONREAD, b"\0\0\0\0") != b"\0\0\0\0":
             return False
         if proc.read(f"/proc/{self.pid}/syscall").startswith("running"):
@@ -172,9 +193,7 @@ def _terminal() -> tuple[int, int]:
     return ours, theirs
 
 
-def _become(command: list[str], env: dict[str, str], folder: str, limits: dict[str, float]) -> None:
-    os.setsid()
-    os.chdir(folder)
+def _limit(limits: dict[str, float]) -> None:
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these, and that would be inherited
         signal.signal(number, signal.SIG_DFL)
     # The meter names the limit that was passed. These hold between its readings.
@@ -182,9 +201,8 @@ def _become(command: list[str], env: dict[str, str], folder: str, limits: dict[s
         resource.RLIMIT_CPU: limits["seconds"] + 2,
         resource.RLIMIT_DATA: 4 * limits["memory_mb"] * MB,
         resource.RLIMIT_FSIZE: limits["disk_mb"] * MB + 1,
+        resource.RLIMIT_NPROC: proc.all_threads() + 4 * limits["processes"],
         resource.RLIMIT_CORE: 0,
     }.items():
         with suppress(ValueError):  # it is already lower
             resource.setrlimit(kind, (int(most), int(most)))
-    LIBC.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-    os.execve(command[0], command, env)

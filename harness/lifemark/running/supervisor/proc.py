@@ -16,6 +16,7 @@ CALLS = {
     "aarch64": {63: "read", 65: "read", 67: "read", 22: "epoll", 72: "select", 73: "select"}
     | dict.fromkeys((101, 115), "sleep"),
 }.get(os.uname().machine, {})
+CHILDREN = "/proc/thread-self/children"
 TICK = 1 / os.sysconf("SC_CLK_TCK")
 PAGE = os.sysconf("SC_PAGE_SIZE")
 LONG_TIMER_MS = 3000  # a run time's own housekeeping, not a pause in the program
@@ -36,7 +37,7 @@ def read(path: str) -> str:
 def descendants() -> dict[int, list[str]]:
     """Every process below this one, with its threads' folders in /proc."""
     found: dict[int, list[str]] = {}
-    waiting = read(f"/proc/self/task/{os.getpid()}/children").split()
+    waiting = read(CHILDREN).split()
     while waiting:
         pid = waiting.pop()
         with suppress(OSError):
@@ -45,6 +46,11 @@ def descendants() -> dict[int, list[str]]:
             for thread in threads:
                 waiting += read(f"{thread}/children").split()
     return found
+
+
+def all_threads() -> int:
+    """On the whole machine, which is at least as many as any one user has."""
+    return int(read("/proc/loadavg").split()[3].partition("/")[2])
 
 
 def use(pid: int) -> tuple[float, int]:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -59,6 +60,12 @@ def empty(folder: str) -> None:
                 _unlink(entry.path)
 
 
+def remove(folder: str) -> None:
+    with suppress(OSError):
+        empty(folder)
+        os.rmdir(folder)
+
+
 def _is_folder(entry: os.DirEntry[str]) -> bool:
     is_junction = os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", False)
     return entry.is_dir(follow_symlinks=False) and not is_junction
@@ -77,6 +84,10 @@ def _hoist(path: str, top: str) -> None:
 
 
 def _unlink(path: str) -> None:
-    if os.name == "nt" and not os.path.islink(path):
-        os.chmod(path, stat.S_IWRITE)  # Windows will not remove a read-only file
-    os.unlink(path)
+    # Windows will not remove a read-only file, nor one that a dying process still holds.
+    for _ in range(100 if os.name == "nt" and not os.path.islink(path) else 0):
+        with suppress(PermissionError):
+            os.chmod(path, stat.S_IWRITE)
+            return os.unlink(path)
+        time.sleep(0.02)
+    return os.unlink(path)

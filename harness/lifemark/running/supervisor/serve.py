@@ -4,58 +4,97 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from . import linux, scratch, wire
-from .dialogue import MB, Dialogue
+from . import scratch, wire
+from .dialogue import MB, Child, Dialogue
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
     from typing import Any
 
+    Message = tuple[dict[str, Any], list[bytes]]
+    Start = Callable[[list[str], dict[str, str], str, dict[str, float], bool], Child]
+
 
 def main() -> None:
-    folder = sys.argv[1]
-    linux.prepare()
+    settings, _ = wire.receive(sys.stdin.buffer)
+    folder = settings["folder"]
     try:
         with suppress(EOFError, BrokenPipeError):
-            while True:
-                job, blobs = wire.receive(sys.stdin.buffer)
+            start, jobs = _portable() if settings.pop("portable") else _linux(settings)
+            for job, blobs in jobs:
                 try:
-                    reply = run(job, blobs, folder)
+                    reply = run(start, job, blobs, folder)
                 except OSError as error:
                     reply = {"error": str(error)}, []
                 wire.send(sys.stdout.buffer, *reply)
                 scratch.empty(folder)
     finally:
-        scratch.empty(folder)
-        with suppress(OSError):
-            os.rmdir(folder)
+        scratch.remove(folder)
+    os._exit(0)
 
 
-def run(job: dict[str, Any], blobs: list[bytes], folder: str) -> tuple[dict[str, Any], list[bytes]]:
+def _jobs() -> Iterator[Message]:
+    while True:
+        yield wire.receive(sys.stdin.buffer)
+
+
+def _linux(settings: dict[str, Any]) -> tuple[Start, Iterator[Message]]:
+    if sys.platform != "linux":
+        raise OSError("this is not Linux")
+    from . import linux
+
+    return linux.prepare(settings), _jobs()
+
+
+def _portable() -> tuple[Start, Iterator[Message]]:
+    """Not every system can poll a pipe, so a thread reads the jobs, and notices when the harness has gone."""
+    from queue import SimpleQueue
+    from threading import Thread
+
+    from .portable import HARNESS_GONE, PortableChild
+
+    waiting: SimpleQueue[Message | None] = SimpleQueue()
+
+    def read() -> None:
+        with suppress(EOFError, OSError):
+            for message in _jobs():
+                waiting.put(message)
+        HARNESS_GONE.set()
+        waiting.put(None)
+
+    Thread(target=read, daemon=True).start()
+    return lambda command, env, folder, limits, _: PortableChild(command, env, folder, limits), iter(
+        waiting.get, None
+    )
+
+
+def run(start: Start, job: dict[str, Any], blobs: list[bytes], folder: str) -> Message:
     given, *contents = blobs
     files = dict(zip(job["files"], contents, strict=True))
     scratch.fill(folder, files)
     limits = job["limits"]
     limits["disk_mb"] += scratch.size(folder) / MB
-    env = {**job["env"], "HOME": folder, "TMPDIR": folder}
+    env = {**dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), folder), **job["env"]}
     talking = job["lines"] is not None
-    child = linux.LinuxChild(job["command"], env, folder, limits, terminal=talking)
+    child = start(job["command"], env, folder, limits, talking)
     dialogue = Dialogue(child, limits, folder)
     try:
         if talking:
-            dialogue.hold([f"{line}\n".encode() for line in job["lines"]], job["close"])
+            dialogue.hold([f"{line}\n".encode() for line in job["lines"]], job["patience"], job["close"])
         else:
             child.type(given)
             dialogue.batch()
         status = child.status
     finally:
         child.end()
-    made = scratch.made(folder, files) if job["keep"] and status == 0 else {}
+    limit = dialogue.limit or dialogue.passed_limit()
+    made = scratch.made(folder, files) if job["keep"] and status == 0 and not limit else {}
     reply = {
         "status": status,
-        "limit": dialogue.limit or dialogue.passed_limit(),
+        "limit": limit,
         "seconds": child.seconds,
         "memory": child.memory,
         "made": list(made),

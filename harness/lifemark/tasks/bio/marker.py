@@ -6,21 +6,38 @@ from lifemark_reference.board import OFF, ON
 from lifemark.model.result import StageResult, TestResult
 from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.reader import Reader
-from lifemark.tasks.bio.sitting import Symbols, sit
+from lifemark.tasks.bio.sitting import PATIENCES, Symbols, sit
 from lifemark.tasks.bio.spec import Stage, Test
 from lifemark.tasks.task import Runnable
 from lifemark.text import count, shorten
 
 
+def mark_test(test: Test, program: Runnable, reader: Reader) -> "MarkedTest":
+    """Where waits are guessed, a failure may be our own haste: so it is tried again with more patience."""
+    before = None
+    for patience in PATIENCES:
+        marked = MarkedTest(test, program, reader, patience)
+        stages = marked.result.stages
+        complete = marked.seen.ended and all(stage.actual for stage in stages if stage.expected)
+        if not marked.seen.guessed or marked.seen.limit or all(stage.passed for stage in stages):
+            if not (marked.seen.guessed and marked.sitting.late):
+                break
+        elif complete and stages == before:
+            break
+        before = stages
+    return marked
+
+
 class MarkedTest:
     """A test that has been run and marked, with what the teacher should be told of it."""
 
-    def __init__(self, test: Test, program: Runnable, reader: Reader) -> None:
+    def __init__(self, test: Test, program: Runnable, reader: Reader, patience: float) -> None:
         self.test, self.program, self.reader = test, program, reader
+        self.patience = patience
         self.notes: list[str] = []
         self.flags: list[str] = []
         self.symbols = Symbols()
-        self.sitting = sit(program, reader, test.start, test.commands)
+        self.sitting = sit(program, reader, test.start, test.commands, patience)
         self.seen = self.sitting.observation
         self.shown = [self._shown(index, stage) for index, stage in enumerate(test.stages)]
         self.result = TestResult(

@@ -14,6 +14,7 @@ from lifemark.tasks.task import Runnable
 from lifemark.text import printable, shorten
 
 KEPT_OUTPUT = 6000  # characters of each exchange
+PATIENCES = (0.04, 0.3, 1.5)  # seconds of quiet taken for a wait, where waits cannot be seen
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,13 @@ class Sitting:
         )
 
 
-def sit(program: Runnable, reader: Reader, start: Board, commands: Sequence[str]) -> Sitting:
+def sit(program: Runnable, reader: Reader, start: Board, commands: Sequence[str], patience: float) -> Sitting:
     quits = QUIT in commands
     typed = (*start.rows(), *commands, *[""] * quits)  # one "press Enter to quit" is allowed
-    sitting = _sit(program, reader, typed, start.height, close=False)
+    sitting = _sit(program, reader, typed, start.height, patience, close=False)
     seen = sitting.observation
     if not seen.ended and not seen.limit and not any(reading.boards for reading in sitting.readings):
-        again = _sit(program, reader, (*start.rows(), *commands), start.height, close=True)
+        again = _sit(program, reader, (*start.rows(), *commands), start.height, patience, close=True)
         if any(reading.boards for reading in again.readings):
             sitting = again
     answers = 1 + len(commands) - quits
@@ -61,8 +62,12 @@ def sit(program: Runnable, reader: Reader, start: Board, commands: Sequence[str]
     return replace(sitting, readings=tuple(late[:answers]), late=True) if late else sitting
 
 
-def _sit(program: Runnable, reader: Reader, typed: tuple[str, ...], rows: int, close: bool) -> Sitting:
-    observation = program.converse(typed, close)
+def _sit(
+    program: Runnable, reader: Reader, typed: tuple[str, ...], rows: int, patience: float, close: bool
+) -> Sitting:
+    # Nothing is marked between the rows of the start board, so those need little patience.
+    waits = [4 * PATIENCES[0] + patience, *[PATIENCES[0]] * (rows - 1), *[patience] * (len(typed) - rows + 1)]
+    observation = program.converse(typed, waits, close)
     # Each line that is typed ends with Enter, which starts a new line on the screen.
     outputs = [b"\n".join(observation.outputs[: rows + 1]), *observation.outputs[rows + 1 :]]
     if observation.limit_kind == "output":

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from lifemark.model.result import Marking, PartResult
 from lifemark.running.languages import Language, load_languages
 from lifemark.tasks.bio.game import QUIT
-from lifemark.tasks.bio.marker import MarkedTest
+from lifemark.tasks.bio.marker import MarkedTest, mark_test
 from lifemark.tasks.bio.reader import Reader
-from lifemark.tasks.bio.sitting import sit
+from lifemark.tasks.bio.sitting import PATIENCES, sit
 from lifemark.tasks.bio.spec import BioSpec, checked_tests, game_of
 from lifemark.tasks.task import Runnable, Task
 
@@ -32,18 +32,18 @@ class BioTask(Task[BioSpec]):
         return Reader(self.spec.rows, self.spec.columns)
 
     def recognises(self, program: Runnable) -> bool | None:
-        sitting = sit(program, self.reader(), self.tests[0].start, [QUIT])
+        sitting = sit(program, self.reader(), self.tests[0].start, [QUIT], PATIENCES[-1])
         if sitting.sent >= sitting.rows and any(reading.boards for reading in sitting.readings):
             return True
         return None if sitting.observation.crash else False
 
     def mark(self, program: Runnable) -> Marking:
         reader = self.reader()
-        official = [MarkedTest(test, program, reader) for test in self.tests]
+        official = [mark_test(test, program, reader) for test in self.tests]
         substitutes, notes = [], []
         counted = official
         if self.substitutes and not all(_passes(official, "#")):
-            substitutes = [MarkedTest(test, program, reader) for test in self.substitutes]
+            substitutes = [mark_test(test, program, reader) for test in self.substitutes]
             if all(_passes(substitutes, "+")[:1]) and _total(substitutes) > _total(official):
                 counted = substitutes
                 notes.append("#n is wrong and +n works, so the substitute tests count.")

@@ -100,6 +100,8 @@ class Outcome:
     timed_out: bool = False
     seconds: float = 0
     peak: int = 0
+    process_seconds: float = 0  # these two are the supervisor's, which the entry cannot touch
+    process_memory: int = 0
     held: int = 0  # still allocated after the call
 
 
@@ -145,7 +147,13 @@ def _reply(replies: io.BytesIO, call: Call, seen: Observation) -> Outcome:
         if word == "done" and len(bits) == len(call.bits):
             value = returned[1:] if returned.startswith("?") else int(returned)
             return Outcome(
-                call.cells(bits), value, seconds=int(nanoseconds) / 1e9, peak=int(peak), held=int(held)
+                call.cells(bits),
+                value,
+                seconds=max(0, int(nanoseconds) / 1e9),
+                peak=int(peak),
+                held=int(held),
+                process_seconds=seen.seconds,
+                process_memory=seen.memory,
             )
     except (ValueError, OverflowError):
         pass  # the entry's process can write anything, and that is its own failure

@@ -15,6 +15,7 @@ from lifemark.tasks.task import Runnable
 from lifemark.text import count
 
 INSTRUMENTED_ALLOWANCE = 5  # the time limit is for calls that are not being measured
+RUN_TIME = 64 << 20  # more than a driver, its libraries and an honest stack take
 LARGEST_SHOWN = 64  # cells a side
 
 
@@ -45,7 +46,7 @@ class Judge:
         self.program, self.limits, self.storage = program, limits, storage
         self.compiled = bool(program.language.build)
         self.errors = ""  # what the entry wrote on standard error, when it last failed
-        self.limits_passed: dict[str, None] = {}
+        self.flags: list[str] = []
 
     def group(self, cases: Sequence[Case]) -> list[Verdict]:
         verdicts: list[Verdict] = []
@@ -80,7 +81,7 @@ class Judge:
         if outcomes[-1].failure:
             self.errors = seen.errors or self.errors
         if seen.limit:
-            self.limits_passed[seen.limit] = None
+            self.flags.append(f"The entry was stopped at {seen.limit}.")
         return outcomes
 
     def _separately(self, case: Case, calls: Sequence[Call]) -> Verdict | None:
@@ -115,6 +116,15 @@ class Judge:
                 return Verdict(case, False, sentence, call, outcomes[0], breach="peak")
             if fault := self._first_fault(case, [call], outcomes):
                 return fault
+            if (
+                self.compiled
+                and not self.program.language.emulated
+                and outcomes[0].process_memory > allowed + RUN_TIME
+            ):
+                self.flags.append(
+                    f"The entry's process took {outcomes[0].process_memory >> 20} MB, far more than was counted. "
+                    "It may use a huge stack, or storage that lifemark cannot count."
+                )
             readings.append((len(call.bits), peak, sentence))
         return Verdict(
             case, True, max(readings)[2] + " For Python this is only a note." * (not self.compiled)

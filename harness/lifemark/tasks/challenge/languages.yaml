@@ -4,6 +4,7 @@ python:
   entry: '(?m)^[^\n]*\b(?:def\s+|import\s.*)(?:PropagateLife|propagate_life)\b|^(?:PropagateLife|propagate_life)\s*='
   run: ["{python}", -s, -B, -X, utf8, _lifemark/driver.py, "{main}"]
   run_when: {}
+  trial: {trial.py: "def PropagateLife(): pass"}
   env: {PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1", PYTHON_COLORS: "0"}
   stand_ins: [{source: drivers/driver.py, as: _lifemark/driver.py}]
 

@@ -1,5 +1,6 @@
 """Times a correct entry. It climbs through ever larger worlds, and stops as soon as one takes it a while."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -27,7 +28,7 @@ def race(program: Runnable, rounds: Sequence[Callable[[], Call]], limits: Limits
         outcomes = [run(call)]
         if outcomes[0].timed_out:
             break
-        last = number == len(rounds) or outcomes[0].seconds >= LONG_ENOUGH
+        last = number == len(rounds) or outcomes[0].seconds >= LONG_ENOUGH or outcomes[0].process_seconds > 1
         if last and outcomes[0].cells is not None:
             outcomes += [
                 run(call) for _ in range((SLOW_REPEATS if outcomes[0].seconds > SLOW else REPEATS) - 1)
@@ -43,5 +44,16 @@ def race(program: Runnable, rounds: Sequence[Callable[[], Call]], limits: Limits
         updates = call.width * call.height * int(call.expected.returned)
         timing = replace(timing, round=number, description=str(call), seconds=seconds, updates=updates)
         if last:
-            break
+            return _cross_checked(timing, outcomes, run(dataclasses.replace(call, generations=0)))
     return timing
+
+
+def _cross_checked(timing: Timing, outcomes: list[Outcome], idle: Outcome) -> Timing:
+    """The call is timed inside the entry's process. Less its start-up, the whole process must agree."""
+    seen = tuple(outcome.process_seconds - idle.process_seconds for outcome in outcomes)
+    if min(seen) <= 2 * max(timing.seconds) + idle.process_seconds + LONG_ENOUGH:
+        return timing
+    doubt = (
+        "The entry's process took much longer than its call reported, so it is ranked by the process's time."
+    )
+    return replace(timing, seconds=seen, doubt=doubt)

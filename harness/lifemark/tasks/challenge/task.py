@@ -58,9 +58,7 @@ class ChallengeTask(Task[ChallengeSpec]):
             stages = tuple(verdict.stage() for verdict in judge.group(self.groups[name]))
             test = TestResult(part.title, stages, errors=shorten(judge.errors, 3000))
             parts[name] = replace(part, marks=test.marks, tests=(test,))
-        return Marking(
-            parts, flags=tuple(f"The entry was stopped at {limit}." for limit in judge.limits_passed)
-        )
+        return Marking(parts, flags=tuple(dict.fromkeys(judge.flags)))
 
     def pacemaker(self) -> dict[str, bytes]:
         return {"reference.py": Path(engine.__file__).read_bytes()} if self.rounds else {}

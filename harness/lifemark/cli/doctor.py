@@ -1,0 +1,40 @@
+"""The command that describes this machine."""
+
+import sys
+
+from lifemark.cli.marking import Python, Sandbox
+
+
+def doctor(python: Python = None, sandbox: Sandbox = None) -> None:
+    """Show the languages that work here, and what the sandbox stops."""
+    from rich.console import Console
+    from rich.text import Text
+
+    from lifemark.grading.checkup import check_machine
+    from lifemark.running.sandbox import PROMISES
+    from lifemark.running.toolchain import find_tool
+
+    console = Console(highlight=False, markup=False)
+
+    def line(good: bool, text: str) -> None:
+        console.print(Text.assemble(("  yes  ", "green") if good else ("  NO   ", "bold red"), text))
+
+    used, findings = check_machine(python, sandbox)
+    console.print("Languages that can be marked:", style="bold")
+    for finding in findings:
+        line(finding.works, f"{finding.language.title}: {finding.detail}")
+    console.print(f"\nThe sandbox is {used.tier}. Does it stop a program from:", style="bold")
+    for promise, words in PROMISES.items():
+        line(promise not in used.gaps, words)
+    if used.portable:
+        console.print("Here lifemark cannot see a program wait for input, so marking is slower.")
+    packages = [
+        name for finding in findings if not finding.works for name in finding.language.install.split()
+    ]
+    if sys.platform == "linux" and not find_tool("bwrap"):
+        packages.append("bubblewrap")
+    elif sys.platform == "linux" and not sandbox and used.tier != "bubblewrap":
+        console.print("bubblewrap is installed, but this system does not let it run for you.")
+    if packages:
+        console.print("\nTo install what is missing, on Debian or Ubuntu:", style="bold")
+        print(f"  sudo apt install {' '.join(dict.fromkeys(packages))}")
