@@ -1,12 +1,14 @@
 """The forms that an entry may take, here and on the contest's own processor."""
 
 import re
+import sys
 from functools import cache
 from pathlib import Path
 
 import lifemark_fixtures
 from msgspec.structs import replace
 
+from lifemark.errors import LifemarkError
 from lifemark.running.languages import Command, Language, StandIn, load_languages, load_variants
 from lifemark.running.program import BuildFailed
 
@@ -44,6 +46,10 @@ def _on_powerpc(language: Language) -> Language:
 
 def vet(source: str, language: Language) -> None:
     """A linker does not check arguments, so a wrong signature would only crash."""
+    if language.build and sys.platform != "linux":  # the driver needs ELF and the GNU linker
+        raise LifemarkError(
+            f"A Challenge entry in {language.title} can be marked only on Linux. Mark it there, or in WSL."
+        )
     if not language.build or not source.strip():
         return
     code = language.code(source)
