@@ -52,7 +52,7 @@ def test_a_copy_of_the_reference_gets_full_marks(tmp_path):
         ("a.c", "long PropagateLife(BitMap m, long n, short b, short d) { exit(0); }", "as exit does"),
         (
             "a.c",
-            "long PropagateLife(BitMap m, long n, int b, int d) { return m.baseAddr[m.rowBytes * m.bounds.bottom]; }",
+            "long PropagateLife(BitMap m, long n, int b, int d)\n{ return m.baseAddr[m.rowBytes * 9]; }",
             "1 byte past",
         ),
         ("a.pas", "program a; function PropagateLife: LongInt; begin end; begin end.", "must be a unit"),

@@ -68,7 +68,7 @@ class Examiner:
             parts=marking.parts,
             notes=result.notes + marking.notes,
             flags=result.flags + marking.flags,
-            diagnoses=marking.diagnoses,
+            advice=marking.advice,
         )
 
     def timed(self, result: Result) -> Result:

@@ -45,9 +45,62 @@ class PartResult(Record, frozen=True):
     tests: tuple[TestResult, ...] = ()
 
 
+class Line(Record, frozen=True):
+    """A line of the student's own source."""
+
+    path: str
+    number: int
+    text: str
+
+
 class Diagnosis(Record, frozen=True):
     id: str
-    message: str
+    message: str  # for the student: what happened, the likely cause, and where to look
+    title: str = ""  # a few words, the same for everyone with this id
+    line: Line | None = None
+
+
+class Check(Record, frozen=True):
+    """An extra check. It is advice, and never changes a mark."""
+
+    name: str
+    passed: bool
+    verdict: str
+
+
+class Frame(Record, frozen=True):
+    label: str
+    expected: Rows
+    actual: Rows | None
+
+
+class Replay(Record, frozen=True):
+    """Boards to step through, the right ones beside those that the program really gave."""
+
+    title: str
+    frames: tuple[Frame, ...]
+
+
+class Example(Record, frozen=True):
+    """The smallest failing input that was found."""
+
+    how: str  # how to use `paste`
+    paste: str
+    explanation: str  # the first wrong cell, and why it is wrong
+    replay: Replay
+    cell: tuple[int, int] | None = None  # that cell's row and column, from 0, in the first wrong frame
+    live_cells: int = 0
+    world_cells: int = 0
+
+
+class Advice(Record, frozen=True):
+    """All that is learned beyond the marked tests."""
+
+    diagnoses: tuple[Diagnosis, ...] = ()
+    checks: tuple[Check, ...] = ()
+    example: Example | None = None
+    replay: Replay | None = None  # of the first marked test that failed
+    flags: tuple[str, ...] = ()
 
 
 class Timing(Record, frozen=True):
@@ -76,7 +129,7 @@ class Result(Record, frozen=True):
     sandbox: str = ""  # the tier that it ran in
     notes: tuple[str, ...] = ()  # worth knowing, and cost nothing
     flags: tuple[str, ...] = ()  # why a teacher should look
-    diagnoses: tuple[Diagnosis, ...] = ()
+    advice: Advice = Advice()
     build_log: str = ""  # the message, when the program did not compile
     error: str = ""  # the harness's own failure
     timing: Timing | None = None
@@ -96,7 +149,11 @@ class Result(Record, frozen=True):
 
     @property
     def review_reasons(self) -> list[str]:
-        return [reason for reason in (self.error, *self.flags, self.timing and self.timing.doubt) if reason]
+        return [
+            reason
+            for reason in (self.error, *self.flags, *self.advice.flags, self.timing and self.timing.doubt)
+            if reason
+        ]
 
 
 class Marking(Record, frozen=True):
@@ -105,4 +162,4 @@ class Marking(Record, frozen=True):
     parts: dict[str, PartResult]
     notes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
-    diagnoses: tuple[Diagnosis, ...] = ()
+    advice: Advice = Advice()

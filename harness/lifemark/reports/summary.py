@@ -1,6 +1,8 @@
 """A result without its evidence: the record in results.json, and a row of every table."""
 
-from lifemark.model.result import Diagnosis, PartResult, Record, Result, Timing
+from msgspec.structs import replace
+
+from lifemark.model.result import Check, Diagnosis, Example, PartResult, Record, Replay, Result, Timing
 
 FORMAT = 1
 
@@ -29,6 +31,8 @@ class Summary(Record, frozen=True):
     needs_review: bool
     review_reasons: tuple[str, ...]
     diagnoses: tuple[Diagnosis, ...]
+    checks: tuple[Check, ...]
+    example: Example | None  # without its boards
     notes: tuple[str, ...]
     language: str
     sandbox: str
@@ -49,7 +53,9 @@ def summarise(result: Result) -> Summary:
         parts={name: _part(part) for name, part in result.parts.items()},
         needs_review=bool(result.review_reasons),
         review_reasons=tuple(result.review_reasons),
-        diagnoses=result.diagnoses,
+        diagnoses=result.advice.diagnoses,
+        checks=result.advice.checks,
+        example=result.advice.example and replace(result.advice.example, replay=Replay("", ())),
         notes=result.notes,
         language=result.language,
         sandbox=result.sandbox,

@@ -90,7 +90,7 @@ def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
     language = candidate.language
     copy, moved, texts = dict(files), {}, []
     for path, data in files.items():
-        if not language.shows(path):
+        if not language.shows(path) and path != candidate.main:
             continue
         texts.append(text := decode(data))
         if is_utf16(data) or (language.utf8 and not DECLARED_ENCODING.match(data)):

@@ -122,7 +122,7 @@ class Judge:
                 and outcomes[0].process_memory > allowed + RUN_TIME
             ):
                 self.flags.append(
-                    f"The entry's process took {outcomes[0].process_memory >> 20} MB, far more than was counted. "
+                    f"The entry's process took {outcomes[0].process_memory >> 20} MB, more than was counted. "
                     "It may use a huge stack, or storage that lifemark cannot count."
                 )
             readings.append((len(call.bits), peak, sentence))
