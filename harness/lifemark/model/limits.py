@@ -16,10 +16,15 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     memory_mb: Amount = 512
     disk_mb: Amount = 64
     processes: Annotated[int, Meta(gt=0, le=10_000)] = 64  # threads count too
+    build_seconds: Amount = 30  # of processor time, for each step of compiling
 
     @property
     def clock(self) -> float:
         return self.seconds * CLOCK_FACTOR
+
+    @property
+    def for_building(self) -> "Limits":
+        return Limits(seconds=self.build_seconds, memory_mb=1024, disk_mb=128)
 
     def describe(self, limit: Limit) -> str:
         return {

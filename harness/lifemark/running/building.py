@@ -14,7 +14,6 @@ from lifemark.running.sources import Candidate, Copy, entry_class, make_copy
 from lifemark.running.toolchain import environment, install_advice, require_tool
 from lifemark.text import decode, shorten
 
-BUILD_LIMITS = Limits(seconds=30, memory_mb=1024, disk_mb=128)
 EXECUTABLE = "./_program.exe"  # the ending is for Windows, and harmless elsewhere
 ERROR = re.compile(r"(?i)\b(?:error|fatal):|undefined reference")
 BY_PRODUCTS = (".o", ".ppu", ".res")
@@ -41,7 +40,7 @@ class Builder:
             return
         files = {path: text.encode() for path, text in language.trial.items()}
         try:
-            program = self._build(files, Candidate(language, next(iter(files)), (), False), BUILD_LIMITS)
+            program = self._build(files, Candidate(language, next(iter(files)), (), False), Limits())
             run = self.launcher.run(program.job)
             if run.status != 0:
                 raise BuildFailed("It did not run.", decode(run.errors))
@@ -59,16 +58,16 @@ class Builder:
         copy = make_copy(files, candidate)
         special = (command for pattern, command in language.run_when.items() if re.search(pattern, source))
         run = self._job(next(special, language.run), copy, language, limits)
-        made = self._compile(copy, language)
+        made = self._compile(copy, language, limits.for_building)
         kept = {path: data for path, data in made.items() if not path.endswith(BY_PRODUCTS)}
         objects = tuple(data for path, data in made.items() if path.endswith(".o"))
         return Program(self.launcher, language, replace(run, files={**copy.files, **kept}), objects)
 
-    def _compile(self, copy: Copy, language: Language) -> dict[str, bytes]:
+    def _compile(self, copy: Copy, language: Language, limits: Limits) -> dict[str, bytes]:
         logs: list[tuple[int, int, int, str]] = []
         tried: list[list[Job]] = []
         for attempt in language.attempts:
-            steps = [self._job(step, copy, language, BUILD_LIMITS, attempt) for step in language.build]
+            steps = [self._job(step, copy, language, limits, attempt) for step in language.build]
             if steps in tried:
                 continue
             tried.append(steps)
@@ -77,7 +76,7 @@ class Builder:
                 run = self.launcher.run(replace(step, files={**copy.files, **made}, keep=True))
                 log = decode(b"".join(run.outputs) + run.errors)
                 if run.limit:
-                    raise BuildFailed(f"Compiling was stopped at {BUILD_LIMITS.describe(run.limit)}.", log)
+                    raise BuildFailed(f"Compiling was stopped at {limits.describe(run.limit)}.", log)
                 if run.status:
                     logs.append((-number, len(ERROR.findall(log)), len(logs), log))
                     break

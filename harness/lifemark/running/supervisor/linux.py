@@ -30,6 +30,7 @@ def prepare(settings: "dict[str, Any]") -> "partial[LinuxChild]":
         raise OSError("this /proc cannot show a program waiting")
     confine.prctl(confine.SET_CHILD_SUBREAPER, 1)  # so that a detached child can still be found and ended
     confine.prctl(confine.SET_DUMPABLE, 0)  # so that no program can open our pipes or our memory
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # process 1 receives only the signals that it handles
     os.umask(0)  # programs may run as another user
     return partial(LinuxChild, confine.Confinement(**settings))
 
@@ -51,9 +52,7 @@ class LinuxChild(Child):
         failure, report = os.pipe()
         self.pipe = os.fstat(self.input).st_ino
         for descriptor in (self.unread, out, err):
-            os.fchown(
-                descriptor, confinement.user or -1, -1
-            )  # for a program that opens /dev/stdin as another user
+            os.fchown(descriptor, confinement.user or -1, -1)  # so that it can open /dev/stdin
         self.pid = os.fork()
         if not self.pid:
             try:
