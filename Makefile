@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test test-portable lint
 
 demo: .venv/has-base
 	$(BIN)/lifemark grade submissions/bio -o reports/demo
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto --dist loadgroup
+
+# It mostly waits, so it takes more workers than there are cores.
+test-portable: .venv/has-test
+	LIFEMARK_PORTABLE=1 $(BIN)/pytest -n 6 --dist loadgroup tests/bio tests/challenge tests/commands/test_grade.py
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

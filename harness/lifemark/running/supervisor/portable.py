@@ -1,7 +1,7 @@
 """A program on any system: plain pipes, watched through psutil.
 
-Nothing here can see a program wait for input. It is taken to be waiting when it has been quiet, and has
-used no processor time, for as long as the job says.
+Nothing here can see a program wait for input. It is taken to be waiting when it has read all that was
+typed, and has then been quiet and used no processor time for as long as the job says.
 """
 
 import os
@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from io import BufferedReader
 from queue import SimpleQueue
@@ -22,6 +22,69 @@ from .dialogue import MB, Child
 LOOK_EVERY = 0.005
 HARNESS_GONE = threading.Event()
 
+if sys.platform == "win32":
+    import ctypes
+
+    KERNEL = ctypes.WinDLL("kernel32")
+    KERNEL.CreateJobObjectW.restype = ctypes.c_void_p
+    KERNEL.OpenProcess.restype = ctypes.c_void_p
+    START_FLAGS = 0x4  # suspended, so that it can start nothing before it is in its job
+    CENSUS_EVERY = 0.5  # counting descendants and threads reads the whole system's list
+    ACCOUNTING, EXTENDED_LIMITS, SET_QUOTA_AND_TERMINATE = 1, 9, 0x101
+    KILL_ON_CLOSE, NO_CRASH_DIALOG = 0x2000, 0x400
+
+    class Group:
+        """A Job object. Its members die when it is closed, or when this process ends."""
+
+        def __init__(self, pid: int) -> None:
+            self.job = ctypes.c_void_p(KERNEL.CreateJobObjectW(None, None))
+            process = ctypes.c_void_p(KERNEL.OpenProcess(SET_QUOTA_AND_TERMINATE, False, pid))
+            words = 36 if ctypes.sizeof(process) == 8 else 28  # a JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+            limits = (ctypes.c_uint32 * words)(0, 0, 0, 0, KILL_ON_CLOSE | NO_CRASH_DIALOG)
+            KERNEL.SetInformationJobObject(self.job, EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
+            KERNEL.AssignProcessToJobObject(self.job, process)
+            KERNEL.CloseHandle(process)
+            psutil.Process(pid).resume()
+
+        def seconds(self, family: Iterable[psutil.Process]) -> float:
+            # Asked about one process, Wine would answer with our own time.
+            account = (ctypes.c_int64 * 6)()
+            KERNEL.QueryInformationJobObject(self.job, ACCOUNTING, account, ctypes.sizeof(account), None)
+            return float(sum(account[:2]) / 1e7)
+
+        def kill(self) -> None:
+            KERNEL.CloseHandle(self.job)
+
+    def await_reading(theirs: int, ours: int, over: threading.Event) -> None:
+        os.fsync(ours)  # on a pipe, this returns when the other end has read it all, or is closed
+
+else:
+    import fcntl
+    import termios
+
+    START_FLAGS = CENSUS_EVERY = 0
+
+    class Group:
+        """A process group."""
+
+        def __init__(self, pid: int) -> None:
+            self.pid = pid
+            self.used: dict[psutil.Process, float] = {}
+
+        def seconds(self, family: Iterable[psutil.Process]) -> float:
+            for member in family:
+                with suppress(psutil.Error):
+                    self.used[member] = sum(member.cpu_times()[:2])
+            return sum(self.used.values())
+
+        def kill(self) -> None:
+            with suppress(OSError):
+                os.killpg(self.pid, signal.SIGKILL)
+
+    def await_reading(theirs: int, ours: int, over: threading.Event) -> None:
+        while not over.is_set() and any(fcntl.ioctl(theirs, termios.FIONREAD, bytes(4))):
+            over.wait(LOOK_EVERY)
+
 
 class PortableChild(Child):
     def __init__(
@@ -29,19 +92,30 @@ class PortableChild(Child):
     ) -> None:
         super().__init__()
         self.most_output = limits["output_mb"] * MB
-        self.process = subprocess.Popen(
-            [os.path.join(folder, command[0]), *command[1:]],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=folder,
-            env={**env, "PYTHONUNBUFFERED": "1"},
-            start_new_session=True,
-        )
-        self.family: dict[psutil.Process, float] = {}  # with the processor time of each
+        self.their_input, self.input = os.pipe()
+        try:
+            self.process = subprocess.Popen(
+                [os.path.join(folder, command[0]), *command[1:]],
+                stdin=self.their_input,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=folder,
+                env={**env, "PYTHONUNBUFFERED": "1"},
+                start_new_session=True,
+                creationflags=START_FLAGS,
+            )
+        except OSError:
+            os.close(self.their_input)
+            os.close(self.input)
+            raise
+        self.over = threading.Event()
+        self.typed = self.read = 0  # in lines
+        self.group = Group(self.process.pid)
+        self.waited = 0.0  # our own patience, which the clock limit must not count
+        self.family: list[psutil.Process] = []  # the program, then every descendant that was seen
         with suppress(psutil.Error):
-            self.family[psutil.Process(self.process.pid)] = 0
-        self.heard = time.monotonic()
+            self.family.append(psutil.Process(self.process.pid))
+        self.heard = self.counted = time.monotonic()
         self.unsent: SimpleQueue[bytes | None] = SimpleQueue()
         self.threads = [
             threading.Thread(
@@ -61,14 +135,16 @@ class PortableChild(Child):
                     keep(data)
 
     def _feed(self) -> None:
-        assert self.process.stdin
-        with suppress(OSError), self.process.stdin as pipe:
+        with suppress(OSError), open(self.input, "wb") as pipe:
             for data in iter(self.unsent.get, None):
                 pipe.write(data)
                 pipe.flush()
+                await_reading(self.their_input, self.input, self.over)
+                self.heard = time.monotonic()
+                self.read += 1
 
     def type(self, data: bytes) -> None:
-        self.heard = time.monotonic()
+        self.typed += 1
         self.unsent.put(data)
 
     def close_input(self) -> None:
@@ -80,37 +156,52 @@ class PortableChild(Child):
         self.status = self.process.poll()
 
     def wants_input(self, patience: float) -> bool:
-        if time.monotonic() - self.heard < patience:
+        if self.read < self.typed:
+            return False
+        quiet = time.monotonic() - self.heard
+        self.queued = self.waited + min(quiet, patience)
+        if quiet < patience:
             return False
         self.meter()
-        return time.monotonic() - self.heard >= patience and self.process.poll() is None
+        if time.monotonic() - self.heard < patience or self.process.poll() is not None:
+            return False
+        self.waited += patience
+        return True
 
     def meter(self) -> None:
-        memory = self.tasks = 0
-        for member in list(self.family)[:1]:
+        if time.monotonic() - self.counted >= CENSUS_EVERY:
+            self._count()
+        seconds, memory = self.group.seconds(self.family), 0
+        busy = seconds > self.seconds
+        for member in self.family:
             with suppress(psutil.Error):
-                self.family = {**dict.fromkeys([member, *member.children(recursive=True)], 0), **self.family}
-        for member, before in self.family.items():
-            with suppress(psutil.Error), member.oneshot():
-                self.family[member] = sum(member.cpu_times()[:2])
                 memory += member.memory_info().rss
+                # Only on Linux does running mean at work, or waiting for a core. Elsewhere sleepers run too.
+                busy |= sys.platform == "linux" and member.status() in ("running", "disk-sleep")
+        if busy or memory > self.memory:
+            self.heard = time.monotonic()
+        self.seconds, self.memory = max(self.seconds, seconds), max(self.memory, memory)
+
+    def _count(self) -> None:
+        for program in self.family[:1]:
+            with suppress(psutil.Error):
+                self.family = list(dict.fromkeys([*self.family, *program.children(recursive=True)]))
+        self.tasks = 0
+        for member in self.family:
+            with suppress(psutil.Error):
                 self.tasks += member.num_threads()
-                # Windows calls every process running. Elsewhere it means at work, or waiting for a core.
-                busy = sys.platform != "win32" and member.status() in ("running", "disk-sleep")
-                if busy or self.family[member] > before:
-                    self.heard = time.monotonic()
-        self.seconds, self.memory = sum(self.family.values()), max(self.memory, memory)
+        self.counted = time.monotonic()
 
     def end(self) -> None:
         self.meter()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        self.group.kill()
         for member in self.family:
             with suppress(psutil.Error):
                 member.kill()
         self.process.kill()
         self.process.wait()
+        self.over.set()
+        os.close(self.their_input)
         self.close_input()
         for thread in self.threads:
             thread.join(timeout=2)  # a detached child may still hold a pipe

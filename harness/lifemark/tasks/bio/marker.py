@@ -1,8 +1,5 @@
 """Gives each stage of one test its marks, by the rulings in docs/marking-rules.md."""
 
-from lifemark_reference import Board
-from lifemark_reference.board import OFF, ON
-
 from lifemark.model.result import StageResult, TestResult
 from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.reader import Reader
@@ -10,6 +7,8 @@ from lifemark.tasks.bio.sitting import PATIENCES, Symbols, sit
 from lifemark.tasks.bio.spec import Stage, Test
 from lifemark.tasks.task import Runnable
 from lifemark.text import count, shorten
+from lifemark_reference import Board
+from lifemark_reference.board import OFF, ON
 
 
 def mark_test(test: Test, program: Runnable, reader: Reader) -> "MarkedTest":
@@ -17,14 +16,17 @@ def mark_test(test: Test, program: Runnable, reader: Reader) -> "MarkedTest":
     before = None
     for patience in PATIENCES:
         marked = MarkedTest(test, program, reader, patience)
-        stages = marked.result.stages
-        complete = marked.seen.ended and all(stage.actual for stage in stages if stage.expected)
-        if not marked.seen.guessed or marked.seen.limit or all(stage.passed for stage in stages):
-            if not (marked.seen.guessed and marked.sitting.late):
-                break
-        elif complete and stages == before:
-            break
-        before = stages
+        seen, stages = marked.seen, marked.result.stages
+        if not seen.guessed:
+            return marked
+        survived = stages[: marked.sitting.reached]
+        right = all(stage.passed for stage in (survived if seen.limit else stages))
+        answered = all(stage.actual for stage in survived if stage.expected)
+        steady, before = stages == before, stages
+        if not marked.sitting.late and (right or (steady and answered and (seen.ended or seen.limit))):
+            return marked
+    if not steady and not right:
+        marked.flags.append(f"{test.name}: the result depends on how long lifemark waits for the program.")
     return marked
 
 
