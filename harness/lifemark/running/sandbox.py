@@ -73,13 +73,13 @@ class Sandbox:
     def _bubblewrap(self) -> list[str]:
         if sys.platform != "linux":
             raise LifemarkError("bubblewrap needs Linux.")
-        from lifemark.running.supervisor.confine import CAPABILITIES
+        from lifemark.running.supervisor import confine
 
         # The supervisor is process 1, which nothing inside can signal, and whose end is everyone's.
         words = [find_tool("bwrap") or "bwrap", "--as-pid-1", "--new-session", "--cap-drop", "ALL"]
         words += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
         if os.geteuid() == 0:
-            words += [word for name in CAPABILITIES for word in ("--cap-add", f"CAP_{name}")]
+            words += [word for name in confine.CAPABILITIES for word in ("--cap-add", f"CAP_{name}")]
         else:
             words += ["--unshare-user"]
         sealed = ["/", "/dev"]
