@@ -18,14 +18,15 @@ from pathlib import Path
 from string import Template
 from types import SimpleNamespace
 
+import psutil
+import pytest
+from support import SUBMISSIONS, check, eventually, grade, lay, life, marks, needs, results
+
 import lifemark
 import lifemark_fixtures
 import lifemark_reference
-import psutil
-import pytest
 from lifemark.running.sandbox import FORCE_PORTABLE, PROMISES, TIERS, Sandbox
 from lifemark.running.view import View
-from support import SUBMISSIONS, check, eventually, grade, lay, life, marks, needs, results
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the tiers are Linux's")
 
