@@ -1,41 +1,64 @@
 """The HTML pages. Each is one file that needs no network."""
 
-from collections.abc import Sequence
-from functools import cache
-from pathlib import PurePosixPath
+import base64
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
-from pygments.util import ClassNotFound
+from markupsafe import Markup, escape
 
-from lifemark.model.result import Result, Source
+from lifemark.model.result import Result
+from lifemark.reports import boards, drawing, listings, overview
 from lifemark.reports.leaderboard import Place
 from lifemark.reports.store import Manifest, file_stem
 from lifemark.reports.summary import Summary, score
+from lifemark.text import count
 
-LEXERS = {"h": "cpp", "hpp": "cpp", "cc": "cpp", "cxx": "cpp", "cp": "cpp", "pp": "pascal", "mjs": "js"}
+CODE = re.compile(r"`([^`\n]+)`")
+
+
+@dataclass(frozen=True)
+class Assets:
+    """A page's own style and script, and a policy that allows those two and nothing else."""
+
+    style: Markup
+    script: Markup
+    policy: str
 
 
 @cache
-def _lexer(extension: str) -> Lexer:
-    try:
-        return get_lexer_by_name(LEXERS.get(extension, extension), stripnl=False)
-    except ClassNotFound:
-        return get_lexer_by_name("text", stripnl=False)
+def _assets(page: str) -> Assets:
+    style, script = _compact("base.css", f"{page}.css"), _compact("base.js", f"{page}.js")
+    policy = (
+        f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return Assets(Markup(style), Markup(script), policy)
 
 
-@cache
-def _formatter() -> "HtmlFormatter[str]":
-    return HtmlFormatter(nowrap=True)
+def _compact(*names: str) -> str:
+    folder = files("lifemark.reports") / "templates"
+    lines = (line.strip() for name in names for line in (folder / name).read_text("utf-8").splitlines())
+    return "\n".join(line for line in lines if line and not line.startswith(("/*", "//")))
 
 
-def _highlighted(source: Source) -> list[Markup]:
-    lexer = _lexer(PurePosixPath(source.path).suffix.lower()[1:])
-    return [Markup(line) for line in highlight(source.text, lexer, _formatter()).split("\n")[:-1]]
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+@lru_cache(maxsize=1024)
+def _prose(text: str) -> Markup:
+    """Messages put code between backticks."""
+    return Markup(CODE.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def _link(summary: Summary) -> Markup:
+    return Markup(f'<a href="students/{quote(file_stem(summary.id))}.html">{escape(summary.name)}</a>')
 
 
 @cache
@@ -48,23 +71,45 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(highlighted=_highlighted, score=score, file_stem=file_stem)
+    templates.filters.update(
+        anchor=listings.anchor,
+        counted=count,
+        fault_title=overview.fault_title,
+        first_wrong=boards.first_wrong,
+        highlighted=listings.highlighted,
+        link=_link,
+        picture=drawing.picture,
+        prose=_prose,
+        score=score,
+        wrong_cells=boards.wrong_cells,
+    )
     return templates
 
 
-def student_page(result: Result, manifest: Manifest) -> str:
+def _render(page: str, manifest: Manifest, **values: object) -> str:
     return (
-        _templates()
-        .get_template("student.html")
-        .render(
-            result=result, place=result.timing and Place("", result.name, result.timing), title=manifest.title
-        )
+        _templates().get_template(f"{page}.html").render(values, assets=_assets(page), title=manifest.title)
     )
 
 
-def class_page(summaries: Sequence[Summary], boards: dict[str, list[Place]], manifest: Manifest) -> str:
-    return (
-        _templates()
-        .get_template("class.html")
-        .render(summaries=summaries, leaderboards=boards, sandbox=manifest.sandbox, title=manifest.title)
+def student_page(result: Result, manifest: Manifest) -> str:
+    place = result.timing and Place("", result.name, result.timing)
+    return _render("student", manifest, result=result, place=place)
+
+
+def class_page(
+    summaries: Sequence[Summary],
+    boards: dict[str, list[Place]],
+    manifest: Manifest,
+    part_titles: Mapping[str, str],
+) -> str:
+    return _render(
+        "class",
+        manifest,
+        summaries=summaries,
+        table=overview.mark_table(summaries, part_titles),
+        spread=overview.spread(summaries),
+        faults=overview.faults(summaries),
+        leaderboards=boards,
+        sandbox=manifest.sandbox,
     )

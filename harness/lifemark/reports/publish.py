@@ -23,12 +23,14 @@ class Published:
 def publish(store: Store) -> Published:
     manifest = store.manifest()
     summaries = []
+    titles: dict[str, str] = {}
     for result in store.results():
         write(store.page(result.id), student_page(result, manifest).encode())
         summaries.append(summarise(result))
+        titles |= {name: part.title for name, part in result.parts.items()}
     boards = leaderboards(summaries, manifest.pace)
     results = {"format": FORMAT, "task": manifest.task, "sandbox": manifest.sandbox, "submissions": summaries}
     write(store.folder / "results.json", msgspec.json.format(msgspec.json.encode(results)) + b"\n")
     write(store.folder / "marks.csv", marks_csv(summaries))
-    write(store.folder / "index.html", class_page(summaries, boards, manifest).encode())
+    write(store.folder / "index.html", class_page(summaries, boards, manifest, titles).encode())
     return Published(store.folder / "index.html", summaries, boards)

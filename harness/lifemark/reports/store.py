@@ -70,7 +70,9 @@ class Store:
                 raise self._taken(f"the marks for another task ({old.task})")
             if old and old.ids and not self._same_class(old, manifest, submissions):
                 raise self._taken(f"the marks of another class ({old.source})")
-            if not old and (clashes := [name for name in OUTPUTS if (self.folder / name).exists()]):
+            if not self.private.is_dir() and (
+                clashes := [name for name in OUTPUTS if (self.folder / name).exists()]
+            ):
                 raise self._taken(f"a {clashes[0]} that lifemark did not write")
             for folder in (self._record("x").parent, self.page("x").parent):
                 folder.mkdir(parents=True, exist_ok=True)

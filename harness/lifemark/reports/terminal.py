@@ -1,82 +1,241 @@
-"""Results in the terminal. A student's text is always a `Text`, so it is never taken for markup."""
+"""Results in the terminal. A student's text is always a `Text`, so it is never taken for markup.
 
-from collections.abc import Sequence
+Lines are laid out here, not by rich's tables, which pad every line and are slow for a large class.
+"""
 
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.cells import cell_len
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
-from lifemark.model.result import Result, Rows, StageResult, TestResult
+from lifemark.model.result import Advice, Diagnosis, Example, Result, Rows, TestResult
+from lifemark.reports.boards import RIGHT, differences, first_wrong
 from lifemark.reports.leaderboard import Place
+from lifemark.reports.overview import fault_title, faults
 from lifemark.reports.summary import Summary, score
-from lifemark.text import count, shorten
+from lifemark.text import count, listing, printable, shorten
+
+GAP = 2
+INDENT = 4
+NARROWEST = 20  # a last column with less room than this goes on a line of its own
+TALLEST_BOARD = 30
+MOST_FAULTS = 5
+MOST_NAMES = 6
+
+Panel = list[Text]  # a heading, and the rows of a board
 
 
 def show_class(console: Console, summaries: Sequence[Summary]) -> None:
-    table = Table("Name", "Marks", "Remarks", box=None, header_style="bold underline", pad_edge=False)
-    table.columns[0].overflow = "fold"
+    rows = []
     for summary in summaries:
-        style = "green" if summary.marks == summary.out_of else ""
-        remark = Text(f"Review: {summary.review_reasons[0]}", "yellow") if summary.needs_review else Text()
-        table.add_row(Text(summary.name), Text(score(summary), style), remark)
-    console.print(table)
+        remarks = [Text("; ".join(map(fault_title, summary.diagnoses)))] if summary.diagnoses else []
+        if summary.needs_review:
+            remarks.append(Text(f"Review: {summary.review_reasons[0]}", "yellow"))
+        marks = Text(score(summary), "green" if summary.marks == summary.out_of else "")
+        rows.append([Text(summary.name), marks, Text("\n").join(remarks)])
+    _print(console, _table(console, ["Name", "Marks", "Remarks"], rows))
+    if commonest := faults(summaries)[:MOST_FAULTS]:
+        console.print("\nCommonest faults", style="bold")
+        for fault in commonest:
+            names = [summary.name for summary in fault.who]
+            if len(names) > MOST_NAMES:
+                names[MOST_NAMES - 1 :] = [count(len(names) - MOST_NAMES + 1, "other")]
+            text = Text.assemble(fault.title, (f" ({listing(names)})", "dim"))
+            _say(console, text, f"  {len(fault.who):>{len(str(len(commonest[0].who)))}}  ")
     review = sum(summary.needs_review for summary in summaries)
     console.print(f"\n{count(len(summaries), 'submission')}, {review} to review.")
 
 
 def show_leaderboards(console: Console, boards: dict[str, list[Place]]) -> None:
     for title, places in boards.items():
-        table = Table("", title, "Million cells/s", "Time (spread)", box=None, header_style="bold underline")
-        table.columns[2].justify = "right"
-        for place in places:
-            table.add_row(place.rank, Text(place.name), place.speed, place.time or place.timing.description)
-        console.print(table, "")
+        widest = max(len(place.speed) for place in places)
+        rows = [
+            [Text(cell) for cell in (p.rank, p.name, p.speed.rjust(widest), p.time or p.timing.description)]
+            for p in places
+        ]
+        _say(console, Text(title, "bold"))
+        _print(console, _table(console, ["#", "Name", "Million cells/s", "Time (spread)"], rows))
+        console.print()
 
 
 def show_result(console: Console, result: Result) -> None:
+    """The advice and the mark come last, where they stay on the screen."""
+    _show_tests(console, result)
+    if result.build_log:
+        _verbatim(console, result.build_log)
+        console.print()
+    _show_advice(console, result.advice)
+    for note in result.notes:
+        _say(console, Text(note, "dim"), Text("Note: ", "dim"))
+    if result.timing and (place := Place("", result.name, result.timing)).time:
+        speed = f"{place.speed} million cells a second, on a {result.timing.description}."
+        _say(console, Text(speed), "Speed: ")
+    for flag in (*result.flags, *result.advice.flags):
+        _say(console, Text(flag, "yellow"), Text("For the teacher: ", "yellow"))
+    style = "bold green" if result.marks == result.out_of else "bold"
+    _say(console, Text(f"{result.name}: {score(result)}", style))
+
+
+def _show_tests(console: Console, result: Result) -> None:
+    # One wrong board is enough, and the smallest example is a better one.
+    drawn = bool(result.advice.example and result.advice.example.replay.frames)
+    spaced = True
     for part in result.parts.values():
         for test in part.tests:
-            _show_test(console, test)
-    if result.build_log:
-        console.print(Text(result.build_log + "\n"))
-    for note in result.notes:
-        console.print(Text(f"Note: {note}", "dim"))
-    if result.timing and (place := Place("", result.name, result.timing)).time:
-        console.print(f"Speed: {place.speed} million cells a second, on a {result.timing.description}.")
-    for flag in result.flags:
-        console.print(Text(f"For the teacher: {flag}", "yellow"))
-    style = "bold green" if result.marks == result.out_of else "bold"
-    console.print(Text(f"{result.name}: {score(result)}", style))
+            passed = all(stage.passed for stage in test.stages)
+            is_group = len(part.tests) == 1 and len(result.parts) > 1
+            brief = not test.counted or (passed and is_group)
+            if not brief and not spaced:
+                console.print()
+            total = f"{test.name}: {test.marks}/{sum(stage.out_of for stage in test.stages)}"
+            heading = Text(total, "bold") if test.counted else Text(f"{total} (not counted)", "dim")
+            _say(console, heading, _sign(passed) if is_group else "")
+            if not brief:
+                drawn = _show_stages(console, test, drawn)
+                console.print()
+            spaced = not brief
+    if not spaced:
+        console.print()
 
 
-def _show_test(console: Console, test: TestResult) -> None:
-    total = f"{test.marks}/{sum(stage.out_of for stage in test.stages)}"
-    console.print(Text(f"{test.name}: {total}" + ("" if test.counted else " (not counted)"), "bold"))
-    if test.counted:
-        first_wrong = next((stage for stage in test.stages if not stage.passed and stage.actual), None)
-        for stage in test.stages:
-            _show_stage(console, stage)
-            if stage is first_wrong and stage.expected and stage.actual:
-                show_boards(console, stage.expected, stage.actual)
-        if test.errors and not all(stage.passed for stage in test.stages):
-            console.print(Padding(Text(shorten(test.errors.strip(), 1200), "dim"), (0, 4), expand=False))
+def _show_stages(console: Console, test: TestResult, drawn: bool) -> bool:
+    """Returns whether a board has been drawn by now."""
+    for stage in test.stages:
+        label = (f"{stage.title}: {stage.marks}/{stage.out_of}", "green" if stage.passed else "red")
+        _say(console, Text.assemble(label, "  ", stage.verdict), _sign(stage.passed, "  "))
+        if not drawn and not stage.passed and stage.expected and stage.actual:
+            drawn = _show_panels(console, _compared(stage.expected, stage.actual))
+    if test.errors and not all(stage.passed for stage in test.stages):
+        _verbatim(console, shorten(test.errors.strip(), 1200), INDENT, "dim")
+    return drawn
+
+
+def _show_advice(console: Console, advice: Advice) -> None:
+    if failed := [check for check in advice.checks if not check.passed]:
+        _say(console, Text.assemble(("Extra checks", "bold"), " (advice: they do not change the mark)"))
+        for check in failed:
+            _say(console, Text.assemble((check.name, "red"), "  ", check.verdict), _sign(False, "  "))
+        console.print()
+    for diagnosis in advice.diagnoses:
+        _show_diagnosis(console, diagnosis)
+    if advice.example:
+        _show_example(console, advice.example)
+
+
+def _show_diagnosis(console: Console, diagnosis: Diagnosis) -> None:
+    _say(console, Text(fault_title(diagnosis), "bold cyan"), Text("Why: ", "bold cyan"))
+    _say(console, Text(diagnosis.message), "  ")
+    if line := diagnosis.line:
+        _say(console, Text(f"{line.path}, line {line.number}:", "dim"), "  ")
+        _verbatim(console, line.text.strip(), INDENT, "bold")
     console.print()
 
 
-def _show_stage(console: Console, stage: StageResult) -> None:
-    sign, style = ("✓", "green") if stage.passed else ("✗", "red")
-    label = f"  {sign} {stage.title}: {stage.marks}/{stage.out_of}"
-    console.print(Text.assemble((label, style), "  ", stage.verdict))
+def _show_example(console: Console, example: Example) -> None:
+    _say(console, Text("The smallest failing input", "bold cyan"))
+    _say(console, Text(example.how), "  ")
+    console.print()
+    _verbatim(console, example.paste)  # not indented, so that it can be copied as it is
+    console.print()
+    if frames := example.replay.frames:
+        index = first_wrong(example.replay)
+        frame = frames[index]
+        panels = _compared(frame.expected, frame.actual, example.cell)
+        if index:
+            panels.insert(0, _panel("Before", frames[index - 1].expected))
+        if _show_panels(console, panels, frame.label):
+            console.print()
+    if example.explanation:
+        _say(console, Text(example.explanation), "  ")
+        console.print()
 
 
-def show_boards(console: Console, expected: Rows, actual: Rows) -> None:
-    """Side by side. The third board marks the wrong cells for a terminal without colour."""
-    if 3 * (len(expected[0]) + 2) + 6 > console.width or len(expected) > 30:
-        return
-    table = Table("Expected", "Yours", "Wrong", box=None, padding=(0, 1), header_style="dim")
-    for right, shown in zip(expected, actual, strict=True):
-        wrong = [one != other for one, other in zip(right, shown, strict=True)]
-        yours = Text.assemble(*((c, "bold reverse red" * bad) for c, bad in zip(shown, wrong, strict=True)))
-        table.add_row(right, yours, Text.assemble(*(("x", "red") if bad else (".", "dim") for bad in wrong)))
-    console.print(Padding(table, (0, 3), expand=False))
+def _panel(heading: str, rows: Rows) -> Panel:
+    return [Text(heading, "dim"), *map(Text, rows)]
+
+
+def _compared(expected: Rows, actual: Rows | None, cell: tuple[int, int] | None = None) -> list[Panel]:
+    """The third board marks the wrong cells for a terminal without colour; X is the one explained."""
+    if not actual or actual == expected:
+        return [_panel("Expected", expected), *([_panel("Yours", actual)] if actual else [])]
+    yours, wrong = _panel("Yours", actual), _panel("Wrong", ())
+    for y, row in enumerate(differences(expected, actual)):
+        wrong.append(Text())
+        for x, difference in enumerate(row):
+            if difference == RIGHT:
+                wrong[-1].append(".", "dim")
+            else:
+                wrong[-1].append("X" if (y, x) == cell else "x", "red")
+                yours[y + 1].stylize("bold reverse red", x, x + 1)
+    return [_panel("Expected", expected), yours, wrong]
+
+
+def _show_panels(console: Console, panels: Sequence[Panel], label: str = "") -> bool:
+    """As many abreast as fit. Returns False, having shown nothing, if they are too large."""
+    width = max(line.cell_len for panel in panels for line in panel)
+    abreast = (console.width - INDENT + GAP) // (width + GAP)
+    if abreast < 1 or len(panels[0]) > TALLEST_BOARD + 1:
+        return False
+    if len(panels) == 4 and abreast == 3:
+        abreast = 2
+    if label:
+        _say(console, Text(f"{label}:"), "  ")
+    for first in range(0, len(panels), abreast):
+        if first:
+            console.print()
+        rows = zip(*panels[first : first + abreast], strict=False)
+        _print(console, (Text(" " * INDENT) + _abreast(row, [width] * len(row)) for row in rows))
+    return True
+
+
+def _sign(passed: bool, indent: str = "") -> Text:
+    return Text(f"{indent}✓ ", "green") if passed else Text(f"{indent}✗ ", "red")
+
+
+def _abreast(cells: Sequence[Text], widths: Sequence[int]) -> Text:
+    line = Text()
+    for cell, width in zip(cells, widths, strict=True):
+        line.append_text(cell).append(" " * (max(width - cell.cell_len, 0) + GAP))
+    return line
+
+
+def _table(console: Console, headings: Sequence[str], rows: Sequence[list[Text]]) -> Iterator[Text]:
+    """Only the last column wraps. One very long name pushes its own row out, not the whole table."""
+    rows = [[Text(heading, "bold underline") for heading in headings], *rows]
+    share = console.width // (len(headings) - 1) - GAP
+    widths = [min(share, max(row[i].cell_len for row in rows)) for i in range(len(headings) - 1)]
+    for *cells, last in rows:
+        lead = _abreast(cells, widths)
+        if console.width - lead.cell_len >= NARROWEST:
+            yield from _wrapped(console, last, lead)
+            continue
+        lead.rstrip()
+        yield from _wrapped(console, lead, Text())
+        if last:
+            yield from _wrapped(console, last, Text(" " * INDENT))
+
+
+def _wrapped(console: Console, text: Text, lead: Text) -> Iterator[Text]:
+    """The lead starts the first line, and the others are indented to match."""
+    room = max(console.width - lead.cell_len, 1)
+    fits = cell_len(text.plain) <= room and "\n" not in text.plain
+    for number, line in enumerate([text] if fits else text.wrap(console, room, overflow="fold")):
+        yield Text.assemble(" " * lead.cell_len if number else lead, line)
+
+
+def _say(console: Console, text: Text, lead: Text | str = "") -> None:
+    _print(console, _wrapped(console, text, Text.assemble(lead)))
+
+
+def _verbatim(console: Console, text: str, indent: int = 0, style: str = "") -> None:
+    """Code and tools' messages, which wrapping would spoil."""
+    lines = printable(text).rstrip("\n").split("\n")
+    _print(console, (Text(" " * indent + line, style) for line in lines))
+
+
+def _print(console: Console, lines: Iterable[Text]) -> None:
+    with console:  # one write, not one for each line
+        for line in lines:
+            line.rstrip()
+            console.print(line, soft_wrap=True)

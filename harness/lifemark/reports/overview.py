@@ -1,0 +1,130 @@
+"""What a class's results add up to. Work that is unmarked is left out, never counted as zero."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import mean, median
+
+from lifemark.model.result import Diagnosis
+from lifemark.reports.summary import Summary
+
+SUBSTITUTE = "s"  # how the id of a substitute stage starts
+MOST_BANDS = 10
+
+
+@dataclass(frozen=True)
+class Fault:
+    title: str
+    message: str  # what most of those who made it were told
+    who: list[Summary]
+
+
+@dataclass(frozen=True)
+class Band:
+    label: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Spread:
+    bands: list[Band]  # the last is full marks
+    count: int
+    out_of: int
+    median: float
+    mean: float
+
+
+@dataclass(frozen=True)
+class Column:
+    part: str
+    stage: str  # empty where the column is the whole part
+    group: str
+    title: str
+    out_of: int
+
+
+@dataclass(frozen=True)
+class MarkTable:
+    columns: list[Column]
+    rows: list[tuple[Summary, list[int | None]]]  # None: unmarked, or not run
+
+    @property
+    def groups(self) -> list[tuple[str, int]]:
+        """Each heading over the columns, and how many it spans."""
+        groups: list[tuple[str, int]] = []
+        for column in self.columns:
+            span = groups.pop()[1] if groups and groups[-1][0] == column.group else 0
+            groups.append((column.group, span + 1))
+        return groups
+
+    @property
+    def success(self) -> list[int | None]:
+        """For each column, the percentage of those marked who got it all. It is 100 only if all did."""
+        shares: list[int | None] = []
+        for index, column in enumerate(self.columns):
+            marked = [marks[index] for _, marks in self.rows if marks[index] is not None]
+            shares.append(100 * marked.count(column.out_of) // len(marked) if marked else None)
+        return shares
+
+
+def fault_title(diagnosis: Diagnosis) -> str:
+    return diagnosis.title or diagnosis.id.replace("-", " ").capitalize()
+
+
+def faults(summaries: Sequence[Summary]) -> list[Fault]:
+    """Commonest first. Of equals, the unexplained come last, as they give nothing to teach."""
+    made: dict[str, list[tuple[Summary, Diagnosis]]] = {}
+    for summary in summaries:
+        for id, diagnosis in {diagnosis.id: diagnosis for diagnosis in summary.diagnoses}.items():
+            made.setdefault(id, []).append((summary, diagnosis))
+    found = []
+    for id in sorted(made, key=lambda id: (-len(made[id]), id == "unexplained", id)):
+        [(message, told)] = Counter(diagnosis.message for _, diagnosis in made[id]).most_common(1)
+        who = [summary for summary, _ in made[id]]
+        found.append(Fault(fault_title(made[id][0][1]), message if 2 * told > len(who) else "", who))
+    return found
+
+
+def spread(summaries: Sequence[Summary]) -> Spread | None:
+    """Of the totals that are complete."""
+    marks = [summary.marks for summary in summaries if not summary.unmarked]
+    if not marks:
+        return None
+    out_of = max(summary.out_of for summary in summaries)
+    widths = (digit * 10**power for power in range(len(str(out_of))) for digit in (1, 2, 5))
+    width = next(width for width in widths if out_of <= MOST_BANDS * width)
+    counts = Counter(mark // width for mark in marks if mark < out_of)
+    bands = []
+    for low in range(0, out_of, width):
+        high = min(low + width, out_of) - 1
+        bands.append(Band(f"{low}–{high}" if high > low else str(low), counts[low // width]))
+    bands.append(Band(str(out_of), marks.count(out_of)))
+    return Spread(bands, len(marks), out_of, median(marks), mean(marks))
+
+
+def mark_table(summaries: Sequence[Summary], titles: Mapping[str, str]) -> MarkTable:
+    """A part with several tests has a column for each stage. Any other has one column."""
+    staged: dict[str, dict[str, Column]] = {}
+    whole: dict[str, Column] = {}
+    for summary in summaries:
+        for name, part in summary.parts.items():
+            if name not in whole:
+                whole[name], staged[name] = Column(name, "", "", titles.get(name, name), part.out_of), {}
+            for stage in part.stages:
+                if stage.id not in staged[name]:
+                    staged[name][stage.id] = Column(name, stage.id, stage.test, stage.title, stage.out_of)
+    columns = []
+    for name, stages in staged.items():
+        several = len({column.group for column in stages.values()}) > 1
+        in_order = sorted(stages.values(), key=lambda column: column.stage.startswith(SUBSTITUTE))
+        columns += in_order if several else [whole[name]]
+    return MarkTable(columns, [(summary, _marks(summary, columns)) for summary in summaries])
+
+
+def _marks(summary: Summary, columns: Sequence[Column]) -> list[int | None]:
+    marks: dict[tuple[str, str], int | None] = {}
+    for name, part in summary.parts.items():
+        if part.marks is not None:
+            marks[name, ""] = part.marks
+            marks.update({(name, stage.id): stage.marks for stage in part.stages})
+    return [marks.get((column.part, column.stage)) for column in columns]

@@ -1,0 +1,2 @@
+"use strict";
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
