@@ -9,7 +9,7 @@ from lifemark_reference.rule import CONWAY, Rule
 Cell = tuple[int, int]  # row, column
 
 ON, OFF = "0", "."
-DIRECTIONS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
+DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
 
 @dataclass(frozen=True)

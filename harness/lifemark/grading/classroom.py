@@ -14,12 +14,14 @@ from lifemark.model.submission import Submission
 from lifemark.reports.publish import Published, publish
 from lifemark.reports.store import Manifest, Store
 
+CHECK_RUNS, GRADE_RUNS = 50, 12  # of a program, to shrink its failure where no model fits
+
 Progress = Callable[[str, int, int], None]  # doing what, done, out of
 
 
 def check_one(path: Path, options: Options) -> Result:
     submission = find_one(path)
-    with examiner_for(options, [submission], [path]) as examiner:
+    with examiner_for(options, [submission], [path], CHECK_RUNS) as examiner:
         result = examiner.mark(submission)
         return examiner.timed(result) if examiner.contenders else result
 
@@ -31,7 +33,7 @@ def grade_class(
     store = Store(output or Path("reports", path.resolve().stem or "class"))
     pool = ThreadPoolExecutor(jobs or _cores())
     # The launcher closes first, which ends the programs that the pool's threads are waiting for.
-    with pool, examiner_for(options, submissions, [path, store.folder]) as examiner:
+    with pool, examiner_for(options, submissions, [path, store.folder], GRADE_RUNS) as examiner:
         spec = examiner.task.spec
         ids = tuple(submission.id for submission in submissions)
         manifest = Manifest(

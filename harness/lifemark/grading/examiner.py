@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
 from lifemark.grading.choosing import NoProgram, build, choose_program
-from lifemark.model.result import Result, Source, Timing
+from lifemark.model.result import Advice, Result, Source, Timing
 from lifemark.model.submission import Submission, Work
 from lifemark.running.building import Builder
 from lifemark.running.program import BuildFailed, Program
+from lifemark.tasks.diagnosis.crashes import build_diagnosis
 from lifemark.tasks.task import Spec, Task
 from lifemark.text import decode, printable, shorten
 
@@ -21,7 +22,7 @@ MOST_SOURCES = 30
 class Examiner:
     task: Task[Spec]
     builder: Builder
-    quick: bool
+    runs: int | None  # for shrinking; None for the marked tests only
     contenders: dict[str, Program] = field(default_factory=dict)  # fully correct, and waiting to be timed
 
     def mark(self, submission: Submission) -> Result:
@@ -53,12 +54,18 @@ class Examiner:
         )
         try:
             program = choice.program or build(work.files, choice.candidate, self.task, self.builder)
-            marking = self.task.mark(program)
+            marking = self.task.mark(program, self.runs)
         except BuildFailed as failure:
             zeros = {name: replace(part, marks=0) for name, part in result.parts.items()}
-            return replace(result, parts=zeros, flags=(*result.flags, str(failure)), build_log=failure.log)
+            return replace(
+                result,
+                parts=zeros,
+                flags=(*result.flags, str(failure)),
+                build_log=failure.log,
+                advice=Advice(diagnoses=(build_diagnosis(failure),) * (self.runs is not None)),
+            )
         if (
-            not self.quick
+            self.runs is not None
             and self.task.pacemaker()
             and all(p.marks == p.out_of for p in marking.parts.values())
         ):

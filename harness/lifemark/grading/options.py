@@ -9,11 +9,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import lifemark_fixtures
-import lifemark_reference
 from msgspec.structs import replace
 
 import lifemark
+import lifemark_fixtures
+import lifemark_reference
 from lifemark.errors import LifemarkError
 from lifemark.grading.examiner import Examiner
 from lifemark.model.submission import Submission
@@ -46,7 +46,7 @@ def view_for(languages: Iterable[Language], python: str, private: Sequence[Path]
 
 @contextmanager
 def examiner_for(
-    options: Options, submissions: Sequence[Submission], private: Sequence[Path]
+    options: Options, submissions: Sequence[Submission], private: Sequence[Path], runs: int
 ) -> Iterator[Examiner]:
     """No process outlives the block."""
     name = options.task or infer_task(submissions)
@@ -60,4 +60,4 @@ def examiner_for(
     with closing(Launcher.best(view, options.sandbox)) as launcher:
         if launcher.sandbox.warning:
             options.warn(launcher.sandbox.warning)
-        yield Examiner(task, Builder(launcher, python), options.quick)
+        yield Examiner(task, Builder(launcher, python), None if options.quick else runs)

@@ -61,7 +61,9 @@ class Builder:
         made = self._compile(copy, language, limits.for_building)
         kept = {path: data for path, data in made.items() if not path.endswith(BY_PRODUCTS)}
         objects = tuple(data for path, data in made.items() if path.endswith(".o"))
-        return Program(self.launcher, language, replace(run, files={**copy.files, **kept}), objects)
+        return Program(
+            self.launcher, language, replace(run, files={**copy.files, **kept}), objects, copy.locate
+        )
 
     def _compile(self, copy: Copy, language: Language, limits: Limits) -> dict[str, bytes]:
         logs: list[tuple[int, int, int, str]] = []
@@ -84,7 +86,8 @@ class Builder:
             else:
                 return made
         # The attempt that came nearest shows the student's mistake, and not our guess at the dialect.
-        raise BuildFailed("The program does not compile.", min(logs)[-1])
+        log = min(logs)[-1]
+        raise BuildFailed("The program does not compile.", log, copy.locate(log))
 
     def _job(
         self, template: Command, copy: Copy, language: Language, limits: Limits, attempt: Command = ()

@@ -30,9 +30,10 @@ c:
   comments: &c_comments '//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])'''
   entry: &c_main '\bmain\s*\('
   includes: &c_includes '#\s*include\s*"(?:[^"\n]*/)?{name}"'
-  build: [[gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{attempt}", "{unbuffered}", -lm, -pthread]]
+  build: [[gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{attempt}", "{unbuffered}", _lifemark/crash.c, -lm, -pthread]]
   unbuffered: [_lifemark/unbuffered.c]
   stand_ins: &c_stand_ins
+    - {source: stand_ins/crash.c, as: _lifemark/crash.c}
     - {source: stand_ins/unbuffered.c, as: _lifemark/unbuffered.c}
   attempts: [["{others}"], [-std=gnu89, "{others}"], []]
   trial: {trial.c: "#include <stdio.h>\nint main(void) { return 0; }"}
@@ -50,7 +51,7 @@ cpp:
   comments: *c_comments
   entry: *c_main
   includes: *c_includes
-  build: [[g++, -g1, -w, -o, "{program}", -x, c++, "{main}", "{attempt}", "{unbuffered}", -pthread]]
+  build: [[g++, -g1, -w, -o, "{program}", -x, c++, "{main}", "{attempt}", "{unbuffered}", _lifemark/crash.c, -pthread]]
   unbuffered: [_lifemark/unbuffered.c]
   stand_ins: *c_stand_ins
   attempts:

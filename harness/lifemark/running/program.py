@@ -5,8 +5,11 @@ import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from lifemark.errors import LifemarkError
 from lifemark.model.limits import Limit, Limits
+from lifemark.model.result import Line
 from lifemark.running.languages import Language
 from lifemark.running.launcher import Job, Launcher, Run
 from lifemark.text import printable, shorten
@@ -21,8 +24,9 @@ SIGNALS = {
 class BuildFailed(Exception):
     """The student's failure: the program is empty, or does not compile."""
 
-    def __init__(self, reason: str, log: str = "") -> None:
+    def __init__(self, reason: str, log: str = "", line: Line | None = None) -> None:
         super().__init__(reason)
+        self.line = line
         self.log = shorten(printable(log), 6000).strip()
 
 
@@ -36,6 +40,7 @@ class Observation:
     crash: str = ""  # how, if it crashed
     limit: str = ""  # which, in words, if it passed one
     limit_kind: Limit | None = None
+    line: Line | None = None  # where it crashed
     guessed: bool = False  # its waits for input were guessed, not seen
     seconds: float = 0
     memory: int = 0
@@ -47,7 +52,12 @@ class Program:
     language: Language
     job: Job
     objects: tuple[bytes, ...] = ()  # what the compiler made of the student's own sources
+    locate: Callable[[str], Line | None] = lambda log: None
     vouch: Callable[[], None] = lambda: None  # raises if the language's tools are at fault
+
+    def within(self, seconds: float) -> "Program":
+        """The same program, with another time limit."""
+        return replace(self, job=replace(self.job, limits=structs.replace(self.job.limits, seconds=seconds)))
 
     def feed(self, given: bytes, limits: Limits) -> Observation:
         """Give it all of its input at once."""
@@ -63,7 +73,7 @@ class Program:
         run = self.launcher.run(job)
         language = self.language
         errors = run.errors.decode("utf-8", "replace")
-        limit, crash = run.limit, ""
+        limit, crash, line = run.limit, "", None
         if run.status and not limit:
             # Pascal reports its run-time errors on standard output.
             said = errors + run.outputs[-1][-2000:].decode("utf-8", "replace")
@@ -71,11 +81,11 @@ class Program:
             if len(run.outputs) == 1 and not run.outputs[0]:
                 self.vouch()
             if _matches(language.syntax_error, errors) and len(run.outputs) == 1:
-                raise BuildFailed("The program has a syntax error.", errors)
+                raise BuildFailed("The program has a syntax error.", errors, self.locate(errors))
             if _matches(language.out_of_memory, said):
                 limit = "memory"
             else:
-                crash = _crash(run, said, language)
+                crash, line = _crash(run, said, language), self.locate(said)
         return Observation(
             outputs=run.outputs,
             errors=printable(errors),
@@ -83,6 +93,7 @@ class Program:
             crash=printable(crash)[:300],
             limit=job.limits.describe(limit) if limit else "",
             limit_kind=limit,
+            line=line,
             guessed=self.launcher.sandbox.portable,
             seconds=run.seconds,
             memory=run.memory,

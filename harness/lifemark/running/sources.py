@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 
+from lifemark.model.result import Line
 from lifemark.running.languages import Language
+from lifemark.running.locating import locate
 from lifemark.text import decode, is_utf16
 
 TESTS = re.compile(r"(?i:(?:^|/)(?:tests?[_/]|conftest\.|setup\.py|__init__\.py)|[_.]tests?\.)|Tests?\.\w+$")
@@ -35,6 +37,10 @@ class Copy:
     others: tuple[str, ...]
     tests: tuple[str, ...]
     borrowed: tuple[str, ...]
+    handed_in_as: dict[str, str]  # the student's own name for each source
+
+    def locate(self, log: str) -> Line | None:
+        return locate(log, self.files, self.handed_in_as)
 
 
 def find_candidates(files: dict[str, bytes], languages: Collection[Language]) -> list[Candidate]:
@@ -102,6 +108,7 @@ def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
         if any(re.search(stand_in.when, text) for text in texts):
             copy.setdefault(stand_in.path, _stand_in(stand_in.source))
     main, *others = (moved.get(path, path) for path in (candidate.main, *candidate.others))
+    names = {moved.get(path, path): path for path in files if language.shows(path) or path == candidate.main}
     copy[main] += language.epilogue.encode()
     tests = [
         p
@@ -109,7 +116,12 @@ def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
         if language.own_main and re.search(language.own_main, language.code(decode(copy[p])))
     ]
     return Copy(
-        copy, main, tuple(path for path in others if path not in tests), tuple(tests), candidate.borrowed
+        copy,
+        main,
+        tuple(path for path in others if path not in tests),
+        tuple(tests),
+        candidate.borrowed,
+        names,
     )
 
 

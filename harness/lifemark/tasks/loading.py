@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import lifemark_fixtures
 import msgspec
 
+import lifemark_fixtures
 from lifemark.errors import LifemarkError
 from lifemark.model.submission import Submission
 from lifemark.running.languages import load_languages

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import lifemark_fixtures
-
 from lifemark.errors import LifemarkError
 from lifemark.text import listing
 

@@ -1,13 +1,13 @@
 """What every kind of task offers to the rest of the harness."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Generic, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
 from lifemark.model.limits import Limits
-from lifemark.model.result import Marking, PartResult, Timing
+from lifemark.model.result import Advice, Check, Marking, PartResult, Timing
 from lifemark.running.languages import Language
 from lifemark.running.program import Observation
 
@@ -22,6 +22,8 @@ class Runnable(Protocol):
     def converse(
         self, lines: Sequence[str], patience: Sequence[float] = (), close: bool = False
     ) -> Observation: ...
+
+    def within(self, seconds: float) -> "Runnable": ...
 
     def feed(self, given: bytes, limits: Limits) -> Observation: ...
 
@@ -53,6 +55,14 @@ class SpecError(Exception):
         self.path = path
 
 
+def advised(advise: Callable[[], Advice]) -> Advice:
+    """Advice is an extra: whatever goes wrong with it must not cost the marks."""
+    try:
+        return advise()
+    except Exception as error:
+        return Advice(checks=(Check("Extra checks", False, f"lifemark could not finish them ({error!r})."),))
+
+
 S = TypeVar("S", bound=Spec, covariant=True)
 
 
@@ -74,7 +84,8 @@ class Task(ABC, Generic[S]):
         """Whether this, among several programs, is an attempt at the task. None if it crashed too soon."""
 
     @abstractmethod
-    def mark(self, program: Runnable) -> Marking: ...
+    def mark(self, program: Runnable, runs: int | None) -> Marking:
+        """`runs` is how many may be spent on shrinking. With None, only the marked tests are run."""
 
     def vet(self, source: str, language: Language) -> None:
         """Raise BuildFailed for a main source that could build and still not be run as the task asks."""

@@ -22,6 +22,10 @@ class Game:
     empty: Board
     rule: Rule
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.empty.height, self.empty.width
+
     def play(self, start: Board, commands: Iterable[str]) -> Iterator[Board | None]:
         """Generation 0, and then each command's answer, with None for one that is ignored."""
         first, shown = self.empty.with_centre(start), 0

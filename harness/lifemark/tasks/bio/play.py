@@ -2,12 +2,11 @@
 
 from typing import TextIO
 
-from lifemark_reference import Board
-from lifemark_reference.board import OFF, ON
-
 from lifemark.errors import LifemarkError
 from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.task import BioTask
+from lifemark_reference import Board
+from lifemark_reference.board import OFF, ON
 
 
 def play(task: BioTask, keyboard: TextIO, screen: TextIO) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lifemark_reference import Board
-
 from lifemark.model.result import Exchange
 from lifemark.running.program import Observation
 from lifemark.tasks.bio import screen
@@ -12,6 +10,7 @@ from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.reader import Grid, Reader, Reading
 from lifemark.tasks.task import Runnable
 from lifemark.text import printable, shorten
+from lifemark_reference import Board
 
 KEPT_OUTPUT = 6000  # characters of each exchange
 PATIENCES = (0.04, 0.3, 1.5)  # seconds of quiet taken for a wait, where waits cannot be seen

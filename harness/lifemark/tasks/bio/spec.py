@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from lifemark_reference import Board, Rule
 from msgspec import Meta
 
 from lifemark.tasks.bio.game import COMMAND, QUIT, Game
 from lifemark.tasks.task import Entry, Marks, Spec, SpecError
+from lifemark_reference import Board, Rule
 
 Side = Annotated[int, Meta(ge=5, le=60)]
 

@@ -1,15 +1,17 @@
 """Marks a program on the official tests, and on the substitutes when `#n` lets it down."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from lifemark.model.result import Marking, PartResult
+from lifemark.model.result import Advice, Marking, PartResult
 from lifemark.running.languages import Language, load_languages
 from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.marker import MarkedTest, mark_test
 from lifemark.tasks.bio.reader import Reader
 from lifemark.tasks.bio.sitting import PATIENCES, sit
 from lifemark.tasks.bio.spec import BioSpec, checked_tests, game_of
-from lifemark.tasks.task import Runnable, Task
+from lifemark.tasks.task import Runnable, Task, advised
 
 
 class BioTask(Task[BioSpec]):
@@ -37,7 +39,7 @@ class BioTask(Task[BioSpec]):
             return True
         return None if sitting.observation.crash else False
 
-    def mark(self, program: Runnable) -> Marking:
+    def mark(self, program: Runnable, runs: int | None) -> Marking:
         reader = self.reader()
         official = [mark_test(test, program, reader) for test in self.tests]
         substitutes, notes = [], []
@@ -58,7 +60,13 @@ class BioTask(Task[BioSpec]):
             parts={self.spec.part: part},
             notes=tuple(dict.fromkeys([*notes, *(note for test in counted for note in test.notes)])),
             flags=tuple(dict.fromkeys(flag for test in ran for flag in test.flags)),
+            advice=Advice() if runs is None else advised(partial(self._advise, program, ran, runs)),
         )
+
+    def _advise(self, program: Runnable, marked: list[MarkedTest], runs: int) -> Advice:
+        from lifemark.tasks.bio.advice import Adviser  # --quick starts faster without it
+
+        return Adviser(self.game, program, marked, self.spec.limits.seconds).advise(runs)
 
 
 def _passes(tests: list[MarkedTest], sign: str) -> list[bool]:

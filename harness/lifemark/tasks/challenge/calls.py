@@ -14,13 +14,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from lifemark_reference import BitMap, Rect, Rule, propagate_life
-
 from lifemark.model.limits import Limits
 from lifemark.model.result import Rows
 from lifemark.running.program import BuildFailed, Observation
 from lifemark.tasks.task import Runnable
 from lifemark.text import count, printable
+from lifemark_reference import BitMap, Rect, Rule, propagate_life
 
 Cells = tuple[int, ...]  # a number for each row, with the leftmost cell in its top bit
 Fence = Literal["none", "before", "after"]  # where touching memory outside the bitmap is caught
@@ -65,8 +64,11 @@ class Call:
         starts = range(0, len(bits), self.row_bytes)
         return tuple(int.from_bytes(bits[start : start + used]) >> spare for start in starts)
 
+    def packed(self, cells: Cells) -> bytes:
+        return pack(cells, self.width, self.row_bytes)
+
     def with_padding(self, noise: bytes) -> "Call":
-        inside = int.from_bytes(pack(((1 << self.width) - 1,) * self.height, self.width, self.row_bytes))
+        inside = int.from_bytes(self.packed(((1 << self.width) - 1,) * self.height))
         bits = int.from_bytes(self.bits) & inside | int.from_bytes(noise) & ~inside
         return replace(self, bits=bits.to_bytes(len(self.bits)))
 
@@ -134,7 +136,7 @@ def make_calls(program: Runnable, calls: Sequence[Call], limits: Limits) -> tupl
 def _reply(replies: io.BytesIO, call: Call, seen: Observation) -> Outcome:
     word, _, rest = printable(replies.readline(2000).decode("utf-8", "replace").strip()).partition(" ")
     if word == "broken":
-        raise BuildFailed(rest, seen.errors)
+        raise BuildFailed(rest, seen.errors, seen.line)
     if word == "failed":
         return Outcome(failure=rest)
     try:

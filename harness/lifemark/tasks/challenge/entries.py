@@ -5,9 +5,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
-import lifemark_fixtures
 from msgspec.structs import replace
 
+import lifemark_fixtures
 from lifemark.errors import LifemarkError
 from lifemark.running.languages import Command, Language, StandIn, load_languages, load_variants
 from lifemark.running.program import BuildFailed

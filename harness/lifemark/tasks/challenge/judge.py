@@ -8,6 +8,7 @@ from msgspec import structs
 
 from lifemark.model.limits import Limits
 from lifemark.model.result import StageResult
+from lifemark.running.program import Observation
 from lifemark.tasks.challenge.calls import Call, Fence, Outcome, make_calls
 from lifemark.tasks.challenge.spec import Case, StorageSpec
 from lifemark.tasks.challenge.storage import LEAK_CALLS, leaked_per_call, static_bytes
@@ -47,6 +48,9 @@ class Judge:
         self.compiled = bool(program.language.build)
         self.errors = ""  # what the entry wrote on standard error, when it last failed
         self.flags: list[str] = []
+        self.verdicts: list[Verdict] = []
+        self.crashes: list[Observation] = []
+        self.quickest = limits.seconds  # of any process, which is about what starting one takes
 
     def group(self, cases: Sequence[Case]) -> list[Verdict]:
         verdicts: list[Verdict] = []
@@ -55,6 +59,7 @@ class Judge:
                 verdicts.append(Verdict(case, False, "Not run: two cases of this group ran out of time."))
             else:
                 verdicts.append(self._case(case, case.calls if self.compiled else case.light_calls))
+        self.verdicts += verdicts
         return verdicts
 
     def _case(self, case: Case, calls: Sequence[Call]) -> Verdict:
@@ -68,9 +73,7 @@ class Judge:
                     case, True, "Every call is right."
                 )
             case "bounds":
-                sides: tuple[Fence, ...] = ("after", "before") if self.compiled else ("none",)
-                fenced = [replace(call, fence=side) for call in calls for side in sides]
-                return self._separately(case, fenced) or Verdict(case, True, "It keeps inside the bitmap.")
+                return self._bounds(case, calls)
         right = "The cells and the count are right." if case.spec.check == "count" else "The cells are right."
         return self._separately(case, calls) or Verdict(case, True, right)
 
@@ -80,6 +83,9 @@ class Judge:
         outcomes, seen = make_calls(self.program, calls, limits)
         if outcomes[-1].failure:
             self.errors = seen.errors or self.errors
+        if seen.crash and not outcomes[-1].outside:
+            self.crashes.append(seen)
+        self.quickest = min(self.quickest, seen.seconds)
         if seen.limit:
             self.flags.append(f"The entry was stopped at {seen.limit}.")
         return outcomes
@@ -105,46 +111,52 @@ class Judge:
     def _static(self) -> int:
         return static_bytes(self.program.objects)
 
+    # A breach of the storage rules is looked for on every call, even after wrong cells.
+
     def _peak(self, case: Case, calls: Sequence[Call]) -> Verdict:
-        readings = []
+        readings, fault = [], None
         for call in (replace(call, measure=True) for call in calls):
-            outcomes = self._make([call])
+            [outcome] = self._make([call])
             allowed = self.storage.bytes + self.storage.bitmaps * len(call.bits)
-            peak = outcomes[0].peak + self._static
+            peak = outcome.peak + self._static
             sentence = f"Peak storage is {peak:,} bytes, and the limit {allowed:,}, on a {call}."
             if self.compiled and peak > allowed:
-                return Verdict(case, False, sentence, call, outcomes[0], breach="peak")
-            if fault := self._first_fault(case, [call], outcomes):
+                return Verdict(case, False, sentence, call, outcome, breach="peak")
+            fault = fault or self._first_fault(case, [call], [outcome])
+            if fault and outcome.failure:
                 return fault
-            if (
-                self.compiled
-                and not self.program.language.emulated
-                and outcomes[0].process_memory > allowed + RUN_TIME
-            ):
+            native = self.compiled and not self.program.language.emulated
+            if native and outcome.process_memory > allowed + RUN_TIME:
                 self.flags.append(
-                    f"The entry's process took {outcomes[0].process_memory >> 20} MB, more than was counted. "
+                    f"The entry's process took {outcome.process_memory >> 20} MB, more than was counted. "
                     "It may use a huge stack, or storage that lifemark cannot count."
                 )
             readings.append((len(call.bits), peak, sentence))
-        return Verdict(
-            case, True, max(readings)[2] + " For Python this is only a note." * (not self.compiled)
-        )
+        note = "" if self.compiled else " For Python this is only a note."
+        return fault or Verdict(case, True, max(readings)[2] + note)
 
     def _leak(self, case: Case, calls: Sequence[Call]) -> Verdict:
+        fault = None
         for call in (replace(call, measure=True) for call in calls):
             outcomes = self._make([call] * LEAK_CALLS)
-            if (
-                len(outcomes) == LEAK_CALLS
-                and not outcomes[-1].failure
-                and (leaked := leaked_per_call(outcomes))
-            ):
+            if outcomes[-1].failure and (failure := self._first_fault(case, [call], outcomes[-1:])):
+                return failure
+            if leaked := leaked_per_call(outcomes):
                 sentence = f"Storage grows by about {count(leaked, 'byte')} with each call, on a {call}."
                 return Verdict(case, False, sentence, call, outcomes[0], breach="leak")
             # Wrong cells in a later call are the business of the group on repeated calls.
-            judged = outcomes[-1:] if outcomes[-1].failure else outcomes[:1]
-            if fault := self._first_fault(case, [call], judged):
-                return fault
-        return Verdict(case, True, f"Storage does not grow over {LEAK_CALLS} calls.")
+            fault = fault or self._first_fault(case, [call], outcomes[:1])
+        return fault or Verdict(case, True, f"Storage does not grow over {LEAK_CALLS} calls.")
+
+    def _bounds(self, case: Case, calls: Sequence[Call]) -> Verdict:
+        sides: tuple[Fence, ...] = ("after", "before") if self.compiled else ("none",)
+        fenced = [replace(call, fence=side) for call in calls for side in sides]
+        outcomes = self._make(fenced)
+        if outcomes[-1].outside or outcomes[-1].timed_out:
+            fault = self._first_fault(case, fenced[len(outcomes) - 1 :], outcomes[-1:])
+        else:
+            fault = self._first_fault(case, fenced, outcomes) and self._separately(case, fenced)
+        return fault or Verdict(case, True, "It keeps inside the bitmap.")
 
 
 def _fault(call: Call, outcome: Outcome, counted: bool) -> str:

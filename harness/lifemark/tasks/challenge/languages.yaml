@@ -17,7 +17,7 @@ c:
     - [gcc, -r, -nostdlib, -O2, -g, -w, -fsigned-char, -fwrapv, -fno-strict-aliasing, -fno-builtin-malloc,
         -fno-builtin-calloc, "-Wl,-z,muldefs", -Dpascal=, -Dmain=entrant_main, -idirafter, _lifemark, -I.,
         -o, _entry.o, "{attempt}", "{main}"]
-    - [gcc, -o, "{program}", _entry.o, _lifemark/driver.c, "-Wl,@_lifemark/wrap.txt", -lm, -pthread]
+    - [gcc, -o, "{program}", _entry.o, _lifemark/crash.c, _lifemark/driver.c, "-Wl,@_lifemark/wrap.txt", -lm, -pthread]
   attempts:
     - [-std=gnu17, "{others}"]
     - [-std=gnu17, -include, life.h, "{others}"]
@@ -38,11 +38,12 @@ cpp:
   own_main: *main
   epilogue: *pointer
   build:
-    - [g++, -r, -nostdlib, -O2, -g1, -w, -fsigned-char, -fwrapv, -fno-strict-aliasing, -fno-builtin-malloc,
+    - [gcc, -r, -nostdlib, -O2, -g1, -w, -fsigned-char, -fwrapv, -fno-strict-aliasing, -fno-builtin-malloc,
         -fno-builtin-calloc, -fpermissive, "-Wl,-z,muldefs", -Dpascal=, -Dmain=entrant_main, -idirafter, _lifemark,
         -I., -o, _entry.o, -x, c++, "{main}", "{attempt}"]
     # The C++ library is linked in, so that `new` reaches the counted malloc.
-    - [g++, -o, "{program}", _entry.o, -x, c, _lifemark/driver.c, "-Wl,@_lifemark/wrap.txt", -static-libstdc++,
+    - [g++, -o, "{program}", _entry.o, -x, c, _lifemark/crash.c, -x, c, _lifemark/driver.c,
+        "-Wl,@_lifemark/wrap.txt", -static-libstdc++,
         "-Wl,--gc-sections", -pthread]
   attempts:
     - [-std=gnu++20, "{others}", -x, c, "{borrowed}"]

@@ -12,6 +12,7 @@ from lifemark.tasks.task import Runnable
 
 LONG_ENOUGH = 0.02  # seconds: a round that takes this long can be timed well, so the next is not run
 SLOW = 0.25  # an entry that takes this long is repeated less
+LONGEST_START = 0.5  # an entry cannot hide its time by also wasting more than this when it has no work
 REPEATS, SLOW_REPEATS = 5, 3
 
 
@@ -50,8 +51,9 @@ def race(program: Runnable, rounds: Sequence[Callable[[], Call]], limits: Limits
 
 def _cross_checked(timing: Timing, outcomes: list[Outcome], idle: Outcome) -> Timing:
     """The call is timed inside the entry's process. Less its start-up, the whole process must agree."""
-    seen = tuple(outcome.process_seconds - idle.process_seconds for outcome in outcomes)
-    if min(seen) <= 2 * max(timing.seconds) + idle.process_seconds + LONG_ENOUGH:
+    start = min(idle.process_seconds, LONGEST_START)
+    seen = tuple(outcome.process_seconds - start for outcome in outcomes)
+    if min(seen) <= 2 * max(timing.seconds) + start + LONG_ENOUGH:
         return timing
     doubt = (
         "The entry's process took much longer than its call reported, so it is ranked by the process's time."

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from lifemark_reference import Board, Rule
-from lifemark_reference.patterns import noise, parse_pattern, soup
 from msgspec import Meta
 
 from lifemark.tasks.challenge.calls import Call, Cells, Outcome, tight
 from lifemark.tasks.task import Entry, Marks, Spec, SpecError
+from lifemark_reference import Board, Rule
+from lifemark_reference.patterns import noise, parse_pattern, soup
 
 Check = Literal["cells", "count", "repeats", "peak", "leak", "bounds"]
 SIZE = re.compile(r"(\d{1,5})(?:-(\d{1,5}))?x(\d{1,5})(?:-(\d{1,5}))?")

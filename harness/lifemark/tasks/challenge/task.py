@@ -3,18 +3,19 @@
 from functools import cache, partial
 from pathlib import Path
 
-from lifemark_reference import engine
 from msgspec.structs import replace
 
-from lifemark.model.result import Marking, PartResult, TestResult, Timing
+from lifemark.model.result import Advice, Marking, PartResult, TestResult, Timing
 from lifemark.running.languages import Language
 from lifemark.tasks.challenge import entries
+from lifemark.tasks.challenge.advice import Adviser
 from lifemark.tasks.challenge.calls import Call, make_calls
 from lifemark.tasks.challenge.judge import Judge
 from lifemark.tasks.challenge.race import race
 from lifemark.tasks.challenge.spec import Case, ChallengeSpec, checked_calls, checked_cases
-from lifemark.tasks.task import Runnable, SpecError, Task
+from lifemark.tasks.task import Runnable, SpecError, Task, advised
 from lifemark.text import shorten
+from lifemark_reference import engine
 
 
 class ChallengeTask(Task[ChallengeSpec]):
@@ -50,7 +51,7 @@ class ChallengeTask(Task[ChallengeSpec]):
         first = next(iter(self.groups.values()))[0].light_calls[0]
         return make_calls(program, [first], self.spec.limits)[0][0].cells is not None or None
 
-    def mark(self, program: Runnable) -> Marking:
+    def mark(self, program: Runnable, runs: int | None) -> Marking:
         judge = Judge(program, self.spec.limits, self.spec.storage)
         parts = {}
         for name, part in self.parts.items():
@@ -58,7 +59,8 @@ class ChallengeTask(Task[ChallengeSpec]):
             stages = tuple(verdict.stage() for verdict in judge.group(self.groups[name]))
             test = TestResult(part.title, stages, errors=shorten(judge.errors, 3000))
             parts[name] = replace(part, marks=test.marks, tests=(test,))
-        return Marking(parts, flags=tuple(dict.fromkeys(judge.flags)))
+        advice = Advice() if runs is None else advised(lambda: Adviser(judge).advise(runs))
+        return Marking(parts, flags=tuple(dict.fromkeys(judge.flags)), advice=advice)
 
     def pacemaker(self) -> dict[str, bytes]:
         return {"reference.py": Path(engine.__file__).read_bytes()} if self.rounds else {}

@@ -116,6 +116,7 @@ __attribute__((constructor)) static void after_the_entrys_globals(void) { counti
 enum { FENCE = 1 << 22, PAGE = 1 << 16, SLACK = 1 << 18 };
 static char *arena, *bits, signal_stack[1 << 16];
 static size_t arena_size, bits_size;
+static struct sigaction usual_action;
 
 static void on_fault(int number, siginfo_t *info, void *context)
 {
@@ -125,8 +126,7 @@ static void on_fault(int number, siginfo_t *info, void *context)
         fprintf(replies, "outside %ld\n", (long)(at < bits ? at - bits : at - bits - bits_size + 1));
         fflush(replies);
     }
-    signal(number, SIG_DFL);
-    raise(number);
+    sigaction(number, &usual_action, NULL); /* the fault happens again, and is dealt with as usual */
 }
 
 static void place_bitmap(const char *fence)
@@ -146,7 +146,7 @@ static void prepare(void)
     struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     struct rlimit limit;
     sigaltstack(&stack, NULL);
-    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGSEGV, &action, &usual_action);
     if (!getrlimit(RLIMIT_STACK, &limit) && limit.rlim_cur < 100 << 20) {
         limit.rlim_cur = 100 << 20; /* the stack is not storage, so be generous */
         setrlimit(RLIMIT_STACK, &limit);

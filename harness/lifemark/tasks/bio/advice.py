@@ -1,0 +1,174 @@
+"""The extra checks on a BIO program, and what they say of the cause. None of it changes a mark."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from lifemark.model.result import Advice, Check, Diagnosis, Example, Replay
+from lifemark.tasks.bio.faults import Commands
+from lifemark.tasks.bio.game import QUIT, Game
+from lifemark.tasks.bio.inquiry import LONGEST, Inquiry, Model
+from lifemark.tasks.bio.marker import MarkedTest
+from lifemark.tasks.bio.probes import (
+    FRESH,
+    IGNORED,
+    JUNK,
+    SCRIPTS,
+    Evidence,
+    Probe,
+    Prober,
+    evidence_of,
+    start_boards,
+)
+from lifemark.tasks.bio.replay import first_wrong_stage, frames_of, step_through, what_happened
+from lifemark.tasks.diagnosis.crashes import crash_diagnosis
+from lifemark.tasks.diagnosis.theories import agreed, distinct, unexplained
+from lifemark.tasks.task import Runnable
+from lifemark_reference import Board
+
+STORED_ANSWERS = (
+    "The program passes the marked tests and fails on fresh start boards. Check that it plays Life, "
+    "and does not print stored answers."
+)
+NO_EXIT = Diagnosis(
+    "no-exit",
+    f"Your program does not end when {QUIT} is typed. Look at how you compare the line with {QUIT} (is it "
+    "text or a number?), and at whether that leaves every loop.",
+    "Does not end",
+)
+NO_BOARD = Diagnosis(
+    "no-board",
+    "No board could be read after the start board was typed. Print every row of the board, and nothing more, "
+    "with one visible symbol for on and another for off, before you ask for the first command.",
+    "No readable board",
+)
+
+
+@cache
+def _starts(game: Game, height: int, width: int) -> list[Board]:
+    return start_boards(game, Board(height, width), len(SCRIPTS) + 3)
+
+
+class Adviser:
+    def __init__(self, game: Game, program: Runnable, marked: Sequence[MarkedTest], seconds: float) -> None:
+        self.game, self.marked = game, marked
+        self.probe = Prober(game, program, marked, seconds)
+        self.starts = _starts(game, marked[0].test.start.height, marked[0].test.start.width)
+        self.official = [found for test in marked if (found := _evidence(test))]
+
+    def advise(self, runs: int) -> Advice:
+        seen = [test.seen for test in self.marked]
+        if not any(test.shown[0] for test in self.marked):
+            return Advice(diagnoses=(crash_diagnosis(seen) or NO_BOARD,))
+        extra = {
+            name: self.probe(Probe(start, SCRIPTS[name]))
+            for name, start in zip(SCRIPTS, self.starts, strict=False)
+        }
+        evidence = [*self.official, *extra.values()]
+        inquiry = Inquiry(self.game, evidence)
+        if decider := inquiry.decider(self.starts):
+            inquiry = Inquiry(self.game, [*evidence, self.probe(decider)])
+        ignoring, culprit = self._ignores_junk(extra[FRESH])
+
+        failures = list(self._failures(evidence))
+        checks = self._checks(extra, inquiry)
+        # A fault in the commands fails on any board, so it is no sign of stored answers.
+        stored = not (checks[0].passed or agreed(inquiry.commands) or any(self._failures(self.official)))
+        diagnoses = inquiry.diagnoses
+        crash = crash_diagnosis(
+            [*seen, *(found.sitting.observation for found in extra.values() if found.sitting)]
+        )
+        if failures and not (inquiry.model and diagnoses) and not (crash and _is_stop(*failures[0])):
+            diagnoses.append(unexplained(what_happened(self.game, *failures[0])))
+        diagnoses += filter(
+            None, [culprit and _other_input(*culprit), crash, NO_EXIT if self._never_ends() else None]
+        )
+        return Advice(
+            diagnoses=distinct(diagnoses),
+            checks=(*checks, ignoring),
+            example=self._example(inquiry.model, failures[0][0], runs) if failures else None,
+            replay=self._replay(),
+            flags=(STORED_ANSWERS,) * stored,
+        )
+
+    def _checks(self, extra: dict[str, Evidence], inquiry: Inquiry) -> list[Check]:
+        """Commands are held against the program's own Life, so that one fault fails one check."""
+        right = Model.right(self.game)
+        models = [theory.model for theories in (inquiry.placings, inquiry.physics) for theory in theories[:1]]
+        plays_life = models == [right.placing, right.physics]
+        faults = {FRESH: None if plays_life else next(self._failures(extra.values()), None)}
+        for name, seen in extra.items():
+            if seen.shown and inquiry.physics and not faults.get(name):
+                stage = inquiry.obeys(seen, Commands())
+                faults[name] = None if stage is None else (seen, stage)
+        return [
+            Check(name, not fault, what_happened(self.game, *fault) if fault else "This works.")
+            for name, fault in faults.items()
+        ]
+
+    def _failures(self, evidence: Iterable[Evidence]) -> Iterator[tuple[Evidence, int]]:
+        stages = ((seen, first_wrong_stage(self.game, seen)) for seen in evidence)
+        return ((seen, stage) for seen, stage in stages if stage is not None)
+
+    def _ignores_junk(self, plain: Evidence) -> tuple[Check, tuple[str, Evidence] | None]:
+        """Input is ignored if the program then carries on as it did without it."""
+        start, commands = plain.probe.start, plain.probe.commands[:2]
+        if len(plain.shown) < 3 or None in plain.shown[:3]:
+            commands = ()
+
+        def upset_by(*lines: str) -> Evidence | None:
+            seen = self.probe(Probe(start, (*commands[:1], *lines, *commands[1:])))
+            boards = [board for board in seen.shown if board is not None]
+            usual = plain.shown[: len(commands) + 1]
+            unchanged = list(dict.fromkeys(boards)) == list(dict.fromkeys(usual))
+            complete = len(seen.shown) > len(seen.probe.commands)
+            return seen if seen.stopped or (complete and not unchanged) else None
+
+        if plain.shown[:1] not in ((), (None,)) and (together := upset_by(*JUNK)):
+            line, seen = next(
+                ((line, seen) for line in JUNK if (seen := upset_by(line))), (JUNK[0], together)
+            )
+            return Check(IGNORED, False, _upset(line, seen)), (line, seen)
+        return Check(IGNORED, True, "This works."), None
+
+    def _never_ends(self) -> bool:
+        return any(
+            QUIT in test.test.commands and not (test.seen.ended or test.seen.limit) for test in self.marked
+        )
+
+    def _example(self, model: Model | None, known: Evidence, runs: int) -> Example | None:
+        from lifemark.tasks.bio.example import smallest_example  # Hypothesis is slow to import
+
+        return smallest_example(self.probe, model, known, runs)
+
+    def _replay(self) -> Replay | None:
+        for test in self.marked:
+            seen = _evidence(test)
+            if seen and (stage := first_wrong_stage(self.game, seen)) and not seen.stopped:
+                steps = step_through(self.probe, Probe(seen.probe.start, seen.probe.commands[:stage]))
+                return Replay(test.test.name, steps or frames_of(self.game, seen))
+        return None
+
+
+def _evidence(test: MarkedTest) -> Evidence | None:
+    commands = tuple(command for command in test.test.commands if command != QUIT)
+    if sum(int(command[1:]) for command in commands) > LONGEST:
+        return None
+    return evidence_of(Probe(test.test.start, commands), test.sitting, test.shown)
+
+
+def _is_stop(seen: Evidence, stage: int) -> bool:
+    return bool(seen.stopped) and stage == len(seen.shown) - 1
+
+
+def _upset(line: str, seen: Evidence) -> str:
+    typed = f"the line {line}" if line else "an empty line"
+    return f"After {typed}, your program {seen.stopped or 'did not carry on from the same board'}."
+
+
+def _other_input(line: str, seen: Evidence) -> Diagnosis:
+    message = (
+        f"{_upset(line, seen)} Anything that is not #n, +n or {QUIT} should be ignored. Look at what you "
+        "assume about a line before you have checked it."
+    )
+    where = seen.sitting.observation.line if seen.sitting else None
+    return Diagnosis("other-input", message, "Does not ignore other input", where)

@@ -1,0 +1,160 @@
+"""Fits models to what a program really showed: its start board, then its Life, then its commands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+
+from lifemark.model.result import Diagnosis
+from lifemark.tasks.bio.faults import (
+    COMMAND_FAULTS,
+    PLACING_FAULTS,
+    Commands,
+    Placing,
+    right_physics,
+    wrong_rule,
+)
+from lifemark.tasks.bio.game import Game
+from lifemark.tasks.bio.probes import Evidence, Probe
+from lifemark.tasks.diagnosis.life_faults import life_faults
+from lifemark.tasks.diagnosis.physics import Live, Physics, infer_rule, step
+from lifemark.tasks.diagnosis.theories import Theory, agreed, simplest, theory_of
+from lifemark_reference import Board
+
+LONGEST = 200  # generations that a model is asked to play; a marked test that goes further is no evidence
+
+
+def history(game: Game, physics: Physics, live: Live) -> Iterator[Live]:
+    """Each generation, as far as the board shows it."""
+    height, width = game.size
+    while True:
+        yield (
+            frozenset(c for c in live if 0 <= c[0] < height and 0 <= c[1] < width)
+            if any(physics.margin)
+            else live
+        )
+        live = step(physics, game.size, game.rule, live)
+
+
+@lru_cache(maxsize=2048)
+def generation(game: Game, physics: Physics, first: Live, number: int) -> Live:
+    return next(islice(history(game, physics, first), number, None))
+
+
+@dataclass(frozen=True)
+class Model:
+    """A whole program."""
+
+    game: Game
+    placing: Placing
+    physics: Physics
+    commands: Commands
+
+    @classmethod
+    def right(cls, game: Game) -> "Model":
+        return cls(game, Placing(), right_physics(game), Commands())
+
+    def show(self, probe: Probe) -> tuple[Live | None, ...]:
+        first = self.placing.place(self.game, probe.start)
+        numbers = (number for number, _ in self.commands.generations(probe.commands))
+        return first, *(None if n is None else generation(self.game, self.physics, first, n) for n in numbers)
+
+
+class Inquiry:
+    def __init__(self, game: Game, evidence: Sequence[Evidence]) -> None:
+        self.game = game
+        self.evidence = [seen for seen in evidence if seen.shown and _reach(seen.probe.commands) <= LONGEST]
+        self.placings = simplest(Placing(), PLACING_FAULTS, self._placing_fits)
+        self.physics = self._fit_physics()
+        self.commands = (
+            simplest(Commands(), COMMAND_FAULTS, self._commands_fit, most=3) if self.physics else []
+        )
+
+    @property
+    def diagnoses(self) -> list[Diagnosis]:
+        return [*agreed(self.placings), *agreed(self.physics), *agreed(self.commands)]
+
+    @property
+    def model(self) -> Model | None:
+        """One that reproduces everything that the program showed."""
+        if not (self.placings and self.physics and self.commands):
+            return None
+        return Model(self.game, self.placings[0].model, self.physics[0].model, self.commands[0].model)
+
+    def decider(self, starts: Sequence[Board]) -> Probe | None:
+        """An input on which two look-alike theories part company."""
+        rivals = [theory.model for theory in self.physics if theory.ids != self.physics[0].ids]
+        placing = self.placings[0].model if self.placings else Placing()
+        for number in range(1, 30 if rivals else 0):
+            for start in starts:
+                first = placing.place(self.game, start)
+                if (
+                    len({generation(self.game, p, first, number) for p in (self.physics[0].model, rivals[0])})
+                    > 1
+                ):
+                    return Probe(start, (*["+1"] * number, f"#{number}"))
+        return None
+
+    def obeys(self, seen: Evidence, commands: Commands) -> int | None:
+        """The first stage at which the program did not do as these commands would, given its own Life."""
+        first, *shown = seen.shown
+        if first is None:
+            return 0
+        stages = zip(commands.generations(seen.probe.commands), shown, strict=False)
+        for stage, ((number, held), board) in enumerate(stages, 1):
+            wanted = generation(self.game, self.physics[0].model, first, held if number is None else number)
+            if board != wanted and not (board is None and number is None):
+                return stage
+        return None
+
+    def _placing_fits(self, placing: Placing) -> bool:
+        return all(seen.shown[0] == placing.place(self.game, seen.probe.start) for seen in self.evidence)
+
+    def _commands_fit(self, commands: Commands) -> bool:
+        return all(self.obeys(seen, commands) is None for seen in self.evidence)
+
+    def _physics_fits(self, physics: Physics) -> bool:
+        """Whatever the commands mean to the program, each board must be a generation within their reach."""
+        for stage in range(1, max((len(seen.shown) for seen in self.evidence), default=0)):
+            for seen in self.evidence:
+                first, board = seen.shown[0], seen.shown[stage] if stage < len(seen.shown) else None
+                if first is not None and board is not None:
+                    reach = _reach(seen.probe.commands[:stage])
+                    if board not in islice(history(self.game, physics, first), reach + 1):
+                        return False
+        return True
+
+    def _fit_physics(self) -> list[Theory[Physics]]:
+        right, known = right_physics(self.game), life_faults(self.game.empty.torus)
+        if found := simplest(right, known, self._physics_fits):
+            return found
+        # Only now try other rules, since a more telling cause can look like one.
+        for order in ("", "rows", "columns"):
+            for steps in self._single_steps():
+                played = infer_rule(replace(right, in_place=order), self.game.size, self.game.rule, steps)
+                if played and played != self.game.rule:
+                    [fault] = wrong_rule(played, self.game.rule)
+                    others = [other for other in known if "directions" not in dict(other.changes)]
+                    if found := simplest(theory_of(right, fault).model, others, self._physics_fits, most=1):
+                        return [Theory(theory.model, (fault, *theory.faults)) for theory in found]
+        return []
+
+    def _single_steps(self) -> Iterator[list[tuple[Live, Live]]]:
+        """Early boards that are one step apart, on each guess at what the commands mean to the program."""
+        tried = []
+        for commands in (Commands(), *(theory_of(Commands(), fault).model for fault in COMMAND_FAULTS)):
+            steps = []
+            for seen in self.evidence:
+                numbers = [0, *(number for number, _ in commands.generations(seen.probe.commands))]
+                boards = {
+                    n: board for n, board in zip(numbers, seen.shown, strict=False) if board is not None
+                }
+                steps += [(boards[n], boards[n + 1]) for n in (0, 1) if n in boards and n + 1 in boards]
+            if steps and steps not in tried:
+                tried.append(steps)
+                yield steps
+
+
+def _reach(commands: Sequence[str]) -> int:
+    """The latest generation that any known misreading of these commands leads to."""
+    return sum(int(command[1:]) + 1 for command in commands) + 1

@@ -1,0 +1,101 @@
+"""One generation of Life, with every choice that a program can get wrong made a field."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from lifemark_reference import Rule
+from lifemark_reference.board import DIRECTIONS, Cell
+
+Live = frozenset[Cell]
+Size = tuple[int, int]  # height, width
+Edge = Callable[[int, int], int | None]  # where an index leads, on a side this long
+
+
+def dead(index: int, side: int) -> int | None:
+    return index if 0 <= index < side else None
+
+
+def wraps(index: int, side: int) -> int | None:
+    return index % side
+
+
+@dataclass(frozen=True)
+class Physics:
+    down: Edge = dead
+    across: Edge = dead
+    directions: tuple[Cell, ...] = tuple(DIRECTIONS)
+    gives_up: bool = False  # the count stops at the first neighbour that is not there
+    runs_on: bool = False  # the end of one row touches the start of the next
+    margin: tuple[int, int] = (0, 0)  # hidden rows and columns that live too, before and after the board
+    frozen: tuple[int, int] = (0, 0)  # rows and columns that are never updated, first and last
+    in_place: str = ""  # "rows" or "columns": the order in which cells are overwritten
+    rule: Rule | None = None  # played in place of the one asked for
+
+
+@lru_cache(maxsize=4096)
+def step(physics: Physics, size: Size, rule: Rule, live: Live) -> Live:
+    rule = physics.rule or rule
+    sources, targets = _wiring(physics, size)
+    if physics.in_place:
+        cells = set(live)
+        for cell, around in sources.items():
+            lives = rule.lives(cell in cells, sum(map(cells.__contains__, around)))
+            (cells.add if lives else cells.discard)(cell)
+        return frozenset(cells)
+    counts = Counter(target for cell in live for target in targets.get(cell, ()))
+    stirred = sources if 0 in rule.birth else (counts.keys() | live) & sources.keys()
+    kept = live.difference(sources)
+    return kept | {
+        cell for cell in stirred if counts[cell] in (rule.survival if cell in live else rule.birth)
+    }
+
+
+def decisions(physics: Physics, size: Size, before: Live, after: Live) -> Iterator[tuple[bool, int, bool]]:
+    """For each cell of a step: whether it was on, the neighbours that it had, and whether it is on now."""
+    cells = set(before)
+    for cell, around in _wiring(physics, size)[0].items():
+        yield cell in before, sum(map(cells.__contains__, around)), cell in after
+        if physics.in_place:
+            (cells.add if cell in after else cells.discard)(cell)
+
+
+def infer_rule(physics: Physics, size: Size, asked: Rule, steps: list[tuple[Live, Live]]) -> Rule | None:
+    """The one rule that gives every step. A count that never came up is taken to be played as asked."""
+    seen: dict[tuple[bool, int], bool] = {}
+    for before, after in steps:
+        for alive, neighbours, lives in decisions(physics, size, before, after):
+            if seen.setdefault((alive, neighbours), lives) != lives:
+                return None
+    birth, survival = (
+        frozenset(n for n in range(9) if seen.get((alive, n), asked.lives(alive, n)))
+        for alive in (False, True)
+    )
+    return Rule(birth, survival)
+
+
+@lru_cache(maxsize=48)
+def _wiring(physics: Physics, size: Size) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]]]:
+    """The cells that each cell counts, in the order of updating; and the cells that count each cell."""
+    before, after = physics.margin
+    height, width = (side + before + after for side in size)
+    rows, columns = (range(physics.frozen[0] - before, side + after - physics.frozen[1]) for side in size)
+    cells = sorted(
+        product(rows, columns), key=lambda cell: cell[::-1] if physics.in_place == "columns" else cell
+    )
+    sources: dict[Cell, list[Cell]] = {cell: [] for cell in cells}
+    targets: dict[Cell, list[Cell]] = {}
+    for cell in cells:
+        for down, right in physics.directions:
+            row, column = cell[0] + before + down, cell[1] + before + right
+            if physics.runs_on:
+                row, column = divmod(row * width + column, width)
+            r, c = physics.down(row, height), physics.across(column, width)
+            if r is not None and c is not None:
+                sources[cell].append((r - before, c - before))
+                targets.setdefault((r - before, c - before), []).append(cell)
+            elif physics.gives_up:
+                break
+    return sources, targets

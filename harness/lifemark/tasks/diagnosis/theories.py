@@ -1,0 +1,73 @@
+"""A fault is a small change to a model of the right program. A theory is the faults that fit the evidence."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from lifemark.model.result import Diagnosis
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+M = TypeVar("M", bound="DataclassInstance")
+
+
+@dataclass(frozen=True)
+class Fault:
+    diagnosis: Diagnosis
+    changes: tuple[tuple[str, Any], ...]  # fields of the model
+
+
+def faults(id: str, title: str, message: str, *ways: dict[str, Any]) -> list[Fault]:
+    """One fault for each way in which people make this mistake."""
+    return [Fault(Diagnosis(id, message, title), tuple(way.items())) for way in ways]
+
+
+@dataclass(frozen=True)
+class Theory(Generic[M]):
+    model: M
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def ids(self) -> frozenset[str]:
+        return frozenset(fault.diagnosis.id for fault in self.faults)
+
+
+def theory_of(right: M, *chosen: Fault) -> Theory[M]:
+    return Theory(
+        replace(right, **{field: value for fault in chosen for field, value in fault.changes}), chosen
+    )
+
+
+def simplest(right: M, known: Sequence[Fault], fits: Callable[[M], bool], most: int = 2) -> list[Theory[M]]:
+    """Every theory that fits with as few faults as any does."""
+    for size in range(most + 1):
+        theories = (theory_of(right, *chosen) for chosen in combinations(known, size) if _compatible(chosen))
+        if fitting := [theory for theory in theories if fits(theory.model)]:
+            return fitting
+    return []
+
+
+def _compatible(chosen: Sequence[Fault]) -> bool:
+    claims = [claim for fault in chosen for claim in (fault.diagnosis.id, *dict(fault.changes))]
+    return len(set(claims)) == len(claims)
+
+
+def agreed(theories: Sequence[Theory[M]]) -> list[Diagnosis]:
+    """Only what every fitting theory says: a wrong diagnosis is worse than none."""
+    return [
+        fault.diagnosis
+        for theory in theories[:1]
+        for fault in theory.faults
+        if all(fault.diagnosis.id in other.ids for other in theories)
+    ]
+
+
+def distinct(diagnoses: Iterable[Diagnosis]) -> tuple[Diagnosis, ...]:
+    return tuple({diagnosis.id: diagnosis for diagnosis in diagnoses}.values())
+
+
+def unexplained(evidence: str) -> Diagnosis:
+    message = f"This is none of the mistakes that lifemark knows, so here is what it saw. {evidence}"
+    return Diagnosis("unexplained", message, "No known cause")
