@@ -24,6 +24,7 @@ class StageResult(Record, frozen=True):
     expected: Rows | None = None
     actual: Rows | None = None
     start: Rows | None = None
+    overridden: int | None = None  # the computed marks, when `marks` are the teacher's
 
 
 class TestResult(Record, frozen=True):
@@ -38,11 +39,59 @@ class TestResult(Record, frozen=True):
         return sum(stage.marks for stage in self.stages)
 
 
+class Point(Record, frozen=True):
+    """One point of a rubric."""
+
+    text: str
+    marks: int
+
+
+class Answer(Record, frozen=True):
+    """A written answer, and what the scheme makes of it."""
+
+    question: str
+    text: str = ""  # empty if nothing was handed in, or only something that cannot be read
+    source: str = ""  # the file or the sheet that it came from
+    verdict: str = ""  # why it has its marks, or why it has none yet
+    for_teacher: bool = False  # she must read it
+    rubric: tuple[Point, ...] = ()
+    model: str = ""  # the model answer: for the teacher's eyes only
+
+
+class Attachment(Record, frozen=True):
+    """A photograph or a scan, kept so that the teacher can read it in the review."""
+
+    name: str
+    data: bytes
+
+
+class Adjustment(Record, frozen=True):
+    """Marks that the scheme lets a teacher take off a part. It is never automatic."""
+
+    id: str
+    reason: str
+    marks: int
+
+
+class Decided(Record, frozen=True):
+    """What the teacher decided about a part. It is laid over a result, and never stored in one."""
+
+    computed: int | None
+    comment: str = ""
+    points: tuple[int, ...] = ()  # the rubric's points that she ticked, from 0
+    adjustments: tuple[str, ...] = ()
+    stale: bool = False  # the work has changed since
+
+
 class PartResult(Record, frozen=True):
     title: str
     marks: int | None  # None while it is unmarked
     out_of: int
     tests: tuple[TestResult, ...] = ()
+    answer: Answer | None = None  # for a written part
+    adjustments: tuple[Adjustment, ...] = ()  # on offer
+    work: str = ""  # a digest of just what this part's mark rests on
+    decided: Decided | None = None
 
 
 class Line(Record, frozen=True):
@@ -134,6 +183,7 @@ class Result(Record, frozen=True):
     error: str = ""  # the harness's own failure
     timing: Timing | None = None
     sources: tuple[Source, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
 
     @property
     def marks(self) -> int:

@@ -72,7 +72,7 @@ def _bit(bits: bytes, place: int) -> bool:
 
 PADDING = Diagnosis(
     "padding",
-    "Bits beyond the right-hand edge are treated as cells. A row may have spare bits and bytes after its last "
+    "Bits beyond the right edge are treated as cells. A row may have spare bits and bytes after its last "
     "cell, and they may hold anything. Look at where your rows end, and at what wraps round to column 0.",
     "Treats padding as cells",
 )
