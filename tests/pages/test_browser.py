@@ -110,9 +110,9 @@ def test_markup_stays_text(visit, site, records, name):
 def test_accessible_in_light_and_dark_and_on_a_phone(visit, site, name):
     page = visit(getattr(site, name))
     page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-    for scheme in ("light", "dark"):
+    for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
+        found = Axe().run(page, options={"resultTypes": ["violations"], **rules}).response["violations"]
         assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
         page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -53,6 +53,11 @@ def test_the_commonest_fault_is_first(summaries, records):
     ]
 
 
+def test_a_reason_for_several_stages_is_said_once():
+    reasons = ["Test 1: no board.", "It is slow.", "Test 2: no board."]
+    assert overview.distinct_reasons(reasons) == ["Test 1: no board. (And 1 more like this.)", "It is slow."]
+
+
 def test_a_page_is_small_and_about_one_student(site):
     page = site.cy.read_text("utf-8")
     assert len(page) < 40_000

@@ -33,7 +33,7 @@ def picture(rows: Rows, expected: Rows | None = None, ring: tuple[int, int] | No
         f'<path class="grid" stroke-width="{width}" d="M{width / 2} 0v{height}"/>'
     )
     if ring:
-        shapes.append(f'<circle cx="{ring[1] + 0.5}" cy="{ring[0] + 0.5}" r=".85"/>')
+        shapes.append(f'<circle cx="{ring[1] + 0.5}" cy="{ring[0] + 0.5}" r=".76"/>')
     return Markup(
         f'<svg class="board" role="img" aria-label="{_in_words(rows, width, wrong)}" '
         f'width="{width * cell}" height="{height * cell}" viewBox="0 0 {width} {height}">'

@@ -71,6 +71,17 @@ def fault_title(diagnosis: Diagnosis) -> str:
     return diagnosis.title or diagnosis.id.replace("-", " ").capitalize()
 
 
+def distinct_reasons(reasons: Sequence[str]) -> list[str]:
+    """A reason that is given for several stages, as "stage: reason", is said once."""
+    alike: dict[str, list[str]] = {}
+    for reason in reasons:
+        alike.setdefault(reason.partition(": ")[2] or reason, []).append(reason)
+    return [
+        f"{first} (And {len(others)} more like this.)" if others else first
+        for first, *others in alike.values()
+    ]
+
+
 def faults(summaries: Sequence[Summary]) -> list[Fault]:
     """Commonest first. Of equals, the unexplained come last, as they give nothing to teach."""
     made: dict[str, list[tuple[Summary, Diagnosis]]] = {}

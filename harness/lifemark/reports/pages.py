@@ -74,6 +74,7 @@ def _templates() -> Environment:
     templates.filters.update(
         anchor=listings.anchor,
         counted=count,
+        distinct=overview.distinct_reasons,
         fault_title=overview.fault_title,
         first_wrong=boards.first_wrong,
         highlighted=listings.highlighted,

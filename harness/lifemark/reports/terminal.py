@@ -12,7 +12,7 @@ from rich.text import Text
 from lifemark.model.result import Advice, Diagnosis, Example, Result, Rows, TestResult
 from lifemark.reports.boards import RIGHT, differences, first_wrong
 from lifemark.reports.leaderboard import Place
-from lifemark.reports.overview import fault_title, faults
+from lifemark.reports.overview import distinct_reasons, fault_title, faults
 from lifemark.reports.summary import Summary, score
 from lifemark.text import count, listing, printable, shorten
 
@@ -71,8 +71,8 @@ def show_result(console: Console, result: Result) -> None:
     if result.timing and (place := Place("", result.name, result.timing)).time:
         speed = f"{place.speed} million cells a second, on a {result.timing.description}."
         _say(console, Text(speed), "Speed: ")
-    for flag in (*result.flags, *result.advice.flags):
-        _say(console, Text(flag, "yellow"), Text("For the teacher: ", "yellow"))
+    for flag in distinct_reasons([*result.flags, *result.advice.flags]):
+        _say(console, Text(f"For the teacher: {flag}", "yellow"), Text("! ", "yellow"))
     style = "bold green" if result.marks == result.out_of else "bold"
     _say(console, Text(f"{result.name}: {score(result)}", style))
 
@@ -203,8 +203,10 @@ def _abreast(cells: Sequence[Text], widths: Sequence[int]) -> Text:
 def _table(console: Console, headings: Sequence[str], rows: Sequence[list[Text]]) -> Iterator[Text]:
     """Only the last column wraps. One very long name pushes its own row out, not the whole table."""
     rows = [[Text(heading, "bold underline") for heading in headings], *rows]
-    share = console.width // (len(headings) - 1) - GAP
-    widths = [min(share, max(row[i].cell_len for row in rows)) for i in range(len(headings) - 1)]
+    widths = [
+        max((row[i].cell_len for row in rows if row[i].cell_len < console.width // 2), default=0)
+        for i in range(len(headings) - 1)
+    ]
     for *cells, last in rows:
         lead = _abreast(cells, widths)
         if console.width - lead.cell_len >= NARROWEST:
