@@ -113,6 +113,19 @@ def marks(records):
     return {name: record["marks"] for name, record in records.items()}
 
 
+def assert_diagnosed(record, expected):
+    """Every fault is named and no other cause is given. A right program has no diagnosis at all."""
+    given = {diagnosis["id"] for diagnosis in record["diagnoses"]}
+    assert "Extra checks" not in [check["name"] for check in record["checks"]], record["checks"]
+    if expected.get("correct"):
+        assert not given
+        assert all(check["passed"] for check in record["checks"])
+    else:
+        assert given - {"crash", "compile-error", "no-exit", "no-board", "unexplained"} == set(
+            expected["diagnoses"]
+        )
+
+
 def eventually(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (found := condition()):

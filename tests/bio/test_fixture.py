@@ -1,9 +1,10 @@
 import pytest
 import yaml
+from support import lifemark
+
 from lifemark.errors import LifemarkError
 from lifemark.tasks.loading import load_task, task_file
 from lifemark_reference import Board
-from support import lifemark
 
 TEXT = task_file("bio").read_text("utf-8")
 

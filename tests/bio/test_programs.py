@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import PROGRAMS, SUBMISSIONS, check, grade, marks, needs_tools_for
+from support import PROGRAMS, SUBMISSIONS, assert_diagnosed, check, grade, marks, needs_tools_for
 
 EXPECTED = json.loads((PROGRAMS / "bio" / "expected.json").read_bytes())
 
@@ -13,6 +13,7 @@ def test_program(path):
     needs_tools_for(path)
     expected, record = EXPECTED[path.stem], check(path, "--time-limit", "2")
     assert record["parts"]["2a"]["marks"] == expected["2a"]
+    assert_diagnosed(record, expected)
     if expected.get("needs_review") or expected.get("correct"):
         assert record["needs_review"] == expected.get("needs_review", False), record["review_reasons"]
 

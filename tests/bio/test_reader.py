@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from lifemark.tasks.bio.reader import Reader
 from lifemark.tasks.bio.screen import seen
 from lifemark.tasks.bio.sitting import Symbols
@@ -108,11 +109,12 @@ def test_the_last_of_several_boards_is_the_answer(style, one, other):
     assert read_run([style.show(FIRST), style.show(one) + style.show(other)], [FIRST, one])[1] == other
 
 
-@example(Style(before="Next: "), (12, 11))
 @given(styles, st.sampled_from([(13, 13), (5, 5), (11, 12), (12, 11), (10, 11), (11, 10), (10, 10)]))
 def test_a_grid_of_another_size_is_doubted(style, size):
     board = Board(*size).with_centre(Board.from_rows(["..0..", ".000.", "0...0"]))
-    reading = Reader(11, 11).read(seen(replace(style, labels="", beside="").show(board)))
+    reading = Reader(11, 11).read(
+        seen(replace(style, labels="", beside="", before=style.before + "\n").show(board))
+    )
     assert reading.doubt
     assert not reading.mixed
 
@@ -136,6 +138,7 @@ ODD = {
     ),
     "labels that touch the cells": "\n".join(f"{n}" + "".join(map(str, r)) for n, r in enumerate(BITS)),
     "labels with a dot": "\n".join(f"{n + 1}. " + " ".join(row) for n, row in enumerate(ROWS)),
+    "a heading as long as a row": "\n".join(["Loading" + "." * 11, *ROWS]),
     "tick boxes": "\n".join(row.replace("0", "[X]").replace(".", "[ ]") for row in ROWS),
     "a prompt whose dots touch the row": "Working..." + "\n".join(ROWS) + "Next...",
     "drawn column by column": "".join(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+
 from lifemark.errors import LifemarkError
 from lifemark.tasks.challenge.calls import tight
 from lifemark.tasks.loading import load_task, task_file

@@ -4,14 +4,31 @@ import json
 import shutil
 
 import pytest
+from support import (
+    PROGRAMS,
+    SUBMISSIONS,
+    assert_diagnosed,
+    check,
+    grade,
+    lay,
+    lifemark,
+    marks,
+    needs,
+    needs_tools_for,
+)
+
 from lifemark.model.result import Timing
 from lifemark.reports.leaderboard import _rank
 from lifemark_reference import engine
-from support import PROGRAMS, SUBMISSIONS, check, grade, lay, lifemark, marks, needs, needs_tools_for
 
 EXPECTED = json.loads((PROGRAMS / "challenge" / "expected.json").read_bytes())
 LANGUAGES = SUBMISSIONS / "challenge-languages"
 RIGHT = (SUBMISSIONS / "challenge" / "tam-tidy.py").read_text("utf-8")
+
+
+def judged(path):
+    """With advice, and without the timing that would follow full marks."""
+    return check(path, "--task", "challenge", *["--quick"] * EXPECTED[path.stem]["correct"])
 
 
 def verdicts(record):
@@ -24,7 +41,8 @@ def verdicts(record):
 )
 def test_entry(path):
     needs_tools_for(path)
-    expected, record = EXPECTED[path.stem], check(path, "--quick", "--task", "challenge")
+    expected, record = EXPECTED[path.stem], judged(path)
+    assert_diagnosed(record, expected)
     assert None not in [part["marks"] for part in record["parts"].values()], record["error"]
     assert (record["marks"] == 100) == expected["correct"], verdicts(record)
     assert record["marks"] >= expected.get("at_least", 0)

@@ -25,6 +25,7 @@ from lifemark.tasks.diagnosis.theories import agreed, distinct, unexplained
 from lifemark.tasks.task import Runnable
 from lifemark_reference import Board
 
+DECIDERS = 3  # the most runs that are spent on telling look-alikes apart
 STORED_ANSWERS = (
     "The program passes the marked tests and fails on fresh start boards. Check that it plays Life, "
     "and does not print stored answers."
@@ -45,7 +46,7 @@ NO_BOARD = Diagnosis(
 
 @cache
 def _starts(game: Game, height: int, width: int) -> list[Board]:
-    return start_boards(game, Board(height, width), len(SCRIPTS) + 3)
+    return start_boards(game, Board(height, width), len(SCRIPTS) + 25)
 
 
 class Adviser:
@@ -65,8 +66,11 @@ class Adviser:
         }
         evidence = [*self.official, *extra.values()]
         inquiry = Inquiry(self.game, evidence)
-        if decider := inquiry.decider(self.starts):
-            inquiry = Inquiry(self.game, [*evidence, self.probe(decider)])
+        while len(evidence) < len(self.official) + len(extra) + DECIDERS and (
+            probe := inquiry.decider(self.starts)
+        ):
+            evidence.append(self.probe(probe))
+            inquiry = Inquiry(self.game, evidence)
         ignoring, culprit = self._ignores_junk(extra[FRESH])
 
         failures = list(self._failures(evidence))

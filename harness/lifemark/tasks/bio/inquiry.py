@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 
 from lifemark.model.result import Diagnosis
 from lifemark.tasks.bio.faults import (
@@ -16,11 +16,13 @@ from lifemark.tasks.bio.faults import (
 )
 from lifemark.tasks.bio.game import Game
 from lifemark.tasks.bio.probes import Evidence, Probe
-from lifemark.tasks.diagnosis.life_faults import life_faults
+from lifemark.tasks.diagnosis.life_faults import edge_faults, life_faults
 from lifemark.tasks.diagnosis.physics import Live, Physics, infer_rule, step
 from lifemark.tasks.diagnosis.theories import Theory, agreed, simplest, theory_of
 from lifemark_reference import Board
 
+DECIDING = 25  # generations in which look-alikes should part
+AWAY_FROM_EDGES = {"updates-in-place", "counts-itself", "wrong-rule"}
 LONGEST = 200  # generations that a model is asked to play; a marked test that goes further is no evidence
 
 
@@ -82,17 +84,22 @@ class Inquiry:
         return Model(self.game, self.placings[0].model, self.physics[0].model, self.commands[0].model)
 
     def decider(self, starts: Sequence[Board]) -> Probe | None:
-        """An input on which two look-alike theories part company."""
-        rivals = [theory.model for theory in self.physics if theory.ids != self.physics[0].ids]
-        placing = self.placings[0].model if self.placings else Placing()
-        for number in range(1, 30 if rivals else 0):
-            for start in starts:
-                first = placing.place(self.game, start)
-                if (
-                    len({generation(self.game, p, first, number) for p in (self.physics[0].model, rivals[0])})
-                    > 1
-                ):
-                    return Probe(start, (*["+1"] * number, f"#{number}"))
+        """An input that parts the best theory from a look-alike, or from itself with one more fault."""
+        if not (self.physics and self.placings and self.physics[0].faults):
+            return None
+        best = self.physics[0]
+        rivals = [theory.model for theory in self.physics if theory.ids != best.ids]
+        if not rivals and len(best.faults) == 1 and best.ids & AWAY_FROM_EDGES:
+            # One fault can keep every cell from the edges, and so hide another.
+            hidden = (theory_of(best.model, fault).model for fault in edge_faults(self.game.empty.torus))
+            rivals = [physics for physics in hidden if self._physics_fits(physics)]
+        for rival, start in product(rivals[:3], starts):
+            first = self.placings[0].model.place(self.game, start)
+            futures = zip(
+                range(DECIDING), *(history(self.game, p, first) for p in (best.model, rival)), strict=False
+            )
+            if number := next((number for number, one, other in futures if one != other), 0):
+                return Probe(start, (*["+1"] * number, f"#{number}"))
         return None
 
     def obeys(self, seen: Evidence, commands: Commands) -> int | None:

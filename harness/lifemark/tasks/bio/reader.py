@@ -196,6 +196,10 @@ class Page:
             cornered = all(ours != theirs for ours, theirs in zip(self._margins(row), usual, strict=True))
             return len(set(row.cells)) == 1 and (row.cells[0] == on or cornered)
 
+        # One line too many, all of one symbol after some words, is a heading: "Loading..........."
+        headed = len(rows) == self.height + 1 and len(set(rows[0].cells)) == 1
+        if headed and "w" in (left := self._margins(rows[0])[0]) and left != usual[0]:
+            return rows[1:]
         return [row for row in rows if not is_rule(row)]
 
     def _describe(self, runs: list[Run], after_board: bool) -> str:

@@ -30,6 +30,7 @@ from lifemark.tasks.diagnosis.theories import (
     theory_of,
     unexplained,
 )
+from lifemark_reference import CONWAY
 
 FRESH = "Fresh worlds"
 PROBE_SECONDS = 0.5
@@ -129,6 +130,7 @@ class Adviser:
         self, right: Model, known: Sequence[Fault], calls: Sequence[Call], most: int = 2
     ) -> list[Theory[Model]]:
         answered = [call for call in calls if self.alone(call).cells is not None]
+        answered.sort(key=lambda call: (self.alone(call).cells == call.expected.cells, len(call.bits)))
         if 2 * len(answered) < len(calls):
             return []
         return simplest(
@@ -140,7 +142,12 @@ class Adviser:
 
     def _fit_cells(self) -> tuple[list[Diagnosis], Model | None]:
         """The faults that every fitting theory names, and a model of as much as could be fitted."""
-        playing = self._fit(Model(), PLAYING_FAULTS, probes.playing()) or self._fit_rule()
+        playing = (
+            self._fit(Model(), PLAYING_FAULTS, probes.playing(), most=1)
+            or self._fit_rule([])
+            or self._fit(Model(), PLAYING_FAULTS, probes.playing())
+            or self._fit_rule(PLAYING_FAULTS)
+        )
         if not playing:
             return [], None
         diagnoses, model = agreed(playing), playing[0].model
@@ -159,12 +166,10 @@ class Adviser:
             diagnoses, model = diagnoses + agreed(stops), stops[0].model
         return diagnoses, model
 
-    def _fit_rule(self) -> list[Theory[Model]]:
+    def _fit_rule(self, beside: Sequence[Fault]) -> list[Theory[Model]]:
         """Read the rule off each single step, alone or with one other fault, and hold it against the rest."""
         others = [
-            fault
-            for fault in PLAYING_FAULTS
-            if not {"rules", "steps", "directions"} & dict(fault.changes).keys()
+            fault for fault in beside if not {"rules", "steps", "directions"} & dict(fault.changes).keys()
         ]
         for theory in (Theory(Model()), *(theory_of(Model(), fault) for fault in others)):
             model, played = theory.model, {}
@@ -217,7 +222,9 @@ class Adviser:
         if model is None or model.steps is not Model().steps:
             return []
         pairs = [
-            (call, self.alone(call), predict(model, call)) for call in [*probes.stopping(), *probes.playing()]
+            (call, self.alone(call), predict(model, call))
+            for call in probes.stopping()
+            if call.rule == CONWAY
         ]
         pairs += [
             (v.call, v.outcome, v.call.expected)

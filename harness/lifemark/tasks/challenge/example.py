@@ -14,6 +14,7 @@ from lifemark.tasks.challenge.probes import RULES
 from lifemark.tasks.diagnosis.shrinking import MODEL_RUNS, ONCE, Search, below, one_of
 from lifemark.tasks.diagnosis.wrong_cell import first_wrong_cell
 from lifemark.text import count
+from lifemark_reference import CONWAY, Rule
 
 LARGEST_SHOWN, MOST_FRAMES = 80, 8
 
@@ -51,7 +52,7 @@ def smallest_example(
     if not call or not fails(call):
         search = Search(fails, _size)
         search.tried[known] = True
-        call = search.look(_calls(smallest=1), runs) or known
+        call = search.look(_calls(1, RULES), runs) or known
     return _example(make, language, call) if len(call.bits) <= 512 and call.width <= LARGEST_SHOWN else None
 
 
@@ -61,24 +62,30 @@ def _differ(outcome: Outcome, call: Call) -> bool:
 
 @cache
 def _shrunk(model: Model) -> Call | None:
+    def fails(call: Call) -> bool:
+        # An entry that clears what it does not write would get an empty result right by luck.
+        return any(call.expected.cells or ()) and predict(model, call).cells != call.expected.cells
+
+    search = Search(fails, _size)
     # On a tiny torus a cell is its own neighbour, which explains nothing unless the fault is in the bits.
-    search = Search[Call](lambda call: predict(model, call).cells != call.expected.cells, _size)
-    return search.look(_calls(smallest=1 if model.flip else 4), MODEL_RUNS)
+    smallest = 1 if model.flip else 4
+    conway = search.look(_calls(smallest, [CONWAY]), MODEL_RUNS // 2)  # the rule that is easiest to follow
+    return conway or search.look(_calls(smallest, RULES), MODEL_RUNS)
 
 
-def _calls(smallest: int) -> st.SearchStrategy[Call]:
+def _calls(smallest: int, rules: list[Rule]) -> st.SearchStrategy[Call]:
     def call(
-        width: int, height: int, live: list[tuple[int, int]], generations: int, rule: int, spare: int
+        width: int, height: int, live: list[tuple[int, int]], generations: int, rule: Rule, spare: int
     ) -> Call:
         width, height = width + smallest, height + smallest
         rows = [0] * height
         for row, column in live:
             rows[row % height] |= 1 << (width - 1 - column % width)
-        made = Call.of(tuple(rows), width, generations, RULES[rule], tight(width) + 2 * (spare & 1))
+        made = Call.of(tuple(rows), width, generations, rule, tight(width) + 2 * (spare & 1))
         return made.with_padding(b"\xff" * len(made.bits)) if spare & 2 else made
 
     live = st.lists(st.tuples(below(8), below(32)), max_size=12)
-    return st.builds(call, below(32), below(8), live, one_of((1, 2, 3, 0)), below(len(RULES)), below(4))
+    return st.builds(call, below(32), below(8), live, one_of((1, 2, 3, 0)), one_of(rules), below(4))
 
 
 def _size(call: Call) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """A model of what an entry does with a call, and its faults."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from lifemark.model.result import Diagnosis
@@ -45,9 +45,10 @@ def live_cells(call: Call, bits: bytes, model: Model) -> Live:
 @lru_cache(maxsize=1024)
 def predict(model: Model, call: Call) -> Outcome:
     size, rule = (call.height, model.columns(call)), model.rules(call.birth, call.death)
+    physics = Physics(*(getattr(model, field.name) for field in fields(Physics)))  # shared by many models
     past = [live_cells(call, call.bits, model)]
     while len(past) <= model.steps(call.generations) and (len(past) == 1 or not model.stop(past)):
-        past.append(step(model, size, rule, past[-1]))
+        past.append(step(physics, size, rule, past[-1]))
     bits = bytearray(call.bits)
     places = _places(call, model)
     for cell in past[0] ^ past[-1]:
@@ -58,12 +59,12 @@ def predict(model: Model, call: Call) -> Outcome:
 
 def _places(call: Call, model: Model) -> dict[tuple[int, int], int]:
     """The bit that the entry takes for each cell."""
-    stride, columns = 8 * model.stride(call), range(model.columns(call))
-    return {
-        (row, column): row * stride + (column ^ model.flip)
-        for row in range(call.height)
-        for column in columns
-    }
+    return _grid(call.height, model.columns(call), 8 * model.stride(call), model.flip)
+
+
+@lru_cache(maxsize=64)
+def _grid(rows: int, columns: int, stride: int, flip: int) -> dict[tuple[int, int], int]:
+    return {(row, column): row * stride + (column ^ flip) for row in range(rows) for column in range(columns)}
 
 
 def _bit(bits: bytes, place: int) -> bool:

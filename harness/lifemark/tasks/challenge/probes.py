@@ -28,6 +28,8 @@ def playing() -> list[Call]:
     return [
         *(Call.of(_graded(), 64, 1, rule) for rule in RULES),
         Call.of(soup("longer", 64, 6, 40), 64, 3, CONWAY),
+        # Life looks the same in a mirror, so it takes three words to tell their order from that of bits.
+        Call.of(soup("wider", 192, 4, 40), 192, 2, CONWAY),
     ]
 
 

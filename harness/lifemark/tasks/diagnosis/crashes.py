@@ -11,7 +11,7 @@ HINTS = {
         "That usually means an index outside a list or array. Think about the cells on the edge, and about "
         "lines that are shorter than you expect."
     ),
-    r"NameError|ReferenceError|UnboundLocal": "A name is used before it has a value. Check its spelling.",
+    r"NameError|ReferenceError|UnboundLocal": "A name has no value: is it misspelt, or not imported?",
     r"ValueError|NumberFormat|InputMismatch|invalid_argument|Runtime error 106": (
         "Some text could not be turned into a number. Check which part of the line you convert."
     ),

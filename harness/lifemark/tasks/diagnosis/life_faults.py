@@ -61,6 +61,7 @@ IN_THE_MIDDLE = [
         {"directions": tuple(d for d in DIRECTIONS if 0 in d)},
         {"directions": tuple(d for d in DIRECTIONS if 0 not in d)},
         {"directions": tuple(d for d in DIRECTIONS if 1 not in d)},
+        alone=True,
     ),
 ]
 
@@ -95,12 +96,11 @@ AT_A_BORDER = [
     *faults(
         "negative-index",
         "Wraps at the top and left",
-        "Your board wraps round at the top and left edges only. In Python, board[-1] is no error: it is "
-        "the last row. Look at what happens to a neighbour's index when the cell is in row 0 or column 0.",
+        "Your board wraps round at the top and left edges only. In Python, `board[-1]` is no error: it "
+        "is the last row. Look at what happens to a neighbour's index for a cell in row 0 or column 0.",
         both(negative),
         {"down": negative},
         {"across": negative},
-        both(negative, frozen=(0, 1)),
         both(negative, gives_up=True),
     ),
     *faults(
@@ -140,8 +140,12 @@ ON_A_TORUS = faults(
 )
 
 
+def edge_faults(torus: bool) -> list[Fault]:
+    return [*(ON_A_TORUS if torus else AT_A_BORDER), *AT_ANY_EDGE]
+
+
 def life_faults(torus: bool) -> list[Fault]:
-    return [*IN_THE_MIDDLE, *(ON_A_TORUS if torus else AT_A_BORDER), *AT_ANY_EDGE]
+    return [*IN_THE_MIDDLE, *edge_faults(torus)]
 
 
 def in_words(rule: Rule) -> str:

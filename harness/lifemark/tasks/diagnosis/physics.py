@@ -76,7 +76,7 @@ def infer_rule(physics: Physics, size: Size, asked: Rule, steps: list[tuple[Live
     return Rule(birth, survival)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def _wiring(physics: Physics, size: Size) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]]]:
     """The cells that each cell counts, in the order of updating; and the cells that count each cell."""
     before, after = physics.margin

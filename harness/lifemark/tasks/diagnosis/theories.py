@@ -17,11 +17,12 @@ M = TypeVar("M", bound="DataclassInstance")
 class Fault:
     diagnosis: Diagnosis
     changes: tuple[tuple[str, Any], ...]  # fields of the model
+    alone: bool = False  # too rare, and with too many forms, to look for beside another fault
 
 
-def faults(id: str, title: str, message: str, *ways: dict[str, Any]) -> list[Fault]:
+def faults(id: str, title: str, message: str, *ways: dict[str, Any], alone: bool = False) -> list[Fault]:
     """One fault for each way in which people make this mistake."""
-    return [Fault(Diagnosis(id, message, title), tuple(way.items())) for way in ways]
+    return [Fault(Diagnosis(id, message, title), tuple(way.items()), alone) for way in ways]
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def simplest(right: M, known: Sequence[Fault], fits: Callable[[M], bool], most: 
 
 def _compatible(chosen: Sequence[Fault]) -> bool:
     claims = [claim for fault in chosen for claim in (fault.diagnosis.id, *dict(fault.changes))]
-    return len(set(claims)) == len(claims)
+    return len(set(claims)) == len(claims) and not any(fault.alone for fault in chosen if len(chosen) > 1)
 
 
 def agreed(theories: Sequence[Theory[M]]) -> list[Diagnosis]:

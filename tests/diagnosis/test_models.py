@@ -1,0 +1,158 @@
+"""Proof that the tests bite: every fault model, played as a program, is caught and named."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT
+
+from lifemark.running.languages import load_languages
+from lifemark.running.program import Observation
+from lifemark.tasks.bio import faults as bio
+from lifemark.tasks.bio.example import _shrunk as shrunk_probe
+from lifemark.tasks.bio.game import COMMAND
+from lifemark.tasks.bio.inquiry import Model
+from lifemark.tasks.bio.probes import Probe
+from lifemark.tasks.challenge import faults as challenge
+from lifemark.tasks.challenge.example import _shrunk as shrunk_call
+from lifemark.tasks.diagnosis.life_faults import life_faults
+from lifemark.tasks.diagnosis.physics import Physics, dead, step, wraps
+from lifemark.tasks.diagnosis.theories import theory_of
+from lifemark.tasks.loading import load_task
+from lifemark_reference import CONWAY, Board, Rule
+
+BIO = load_task("bio")
+RIGHT = Model.right(BIO.game)
+HIGHLIFE = bio.wrong_rule(Rule.parse("B36/S23"), CONWAY)
+FAULTS = [
+    *(("placing", fault) for fault in bio.PLACING_FAULTS),
+    *(("physics", fault) for fault in life_faults(torus=False) + HIGHLIFE),
+    *(("commands", fault) for fault in bio.COMMAND_FAULTS),
+]
+CHALLENGE_FAULTS = challenge.PLAYING_FAULTS + challenge.LAYOUT_FAULTS + challenge.STOPPING_FAULTS
+
+
+def first(id):
+    return next(pair for pair in FAULTS if pair[1].diagnosis.id == id)
+
+
+def model_with(*pairs):
+    model = RIGHT
+    for aspect, fault in pairs:
+        model = replace(model, **{aspect: theory_of(getattr(model, aspect), fault).model})
+    return model
+
+
+class Actor:
+    """A model in the place of a built program."""
+
+    language = load_languages()["python"]
+
+    def __init__(self, model):
+        self.model = model
+
+    def within(self, seconds):
+        return self
+
+    def converse(self, lines, patience=(), close=False):
+        typed = lines[5 : lines.index("-1") + 1 if "-1" in lines else None]
+        shown = iter(
+            self.model.show(Probe(Board.from_rows(lines[:5]), tuple(filter(COMMAND.fullmatch, typed))))
+        )
+        boards = [next(shown), *(next(shown) if COMMAND.fullmatch(line) else None for line in typed)]
+        outputs = [b"" if live is None else str(Board(11, 11, live)).encode() for live in boards]
+        return Observation((*[b""] * 5, *outputs), ended="-1" in lines)
+
+
+@pytest.fixture
+def no_shrinking(monkeypatch):
+    monkeypatch.setattr("lifemark.tasks.bio.example.smallest_example", lambda *_: None)
+
+
+counts = st.frozensets(st.integers(0, 8))
+
+
+@given(
+    st.frozensets(st.tuples(st.integers(0, 3), st.integers(0, 4))),
+    st.builds(Rule, counts, counts),
+    st.booleans(),
+)
+def test_the_model_without_faults_is_the_reference(live, rule, torus):
+    edge = wraps if torus else dead
+    assert step(Physics(edge, edge), (4, 5), rule, live) == Board(4, 5, live, torus).step(rule).live
+
+
+@pytest.mark.parametrize("pair", FAULTS, ids=lambda pair: pair[1].diagnosis.id)
+def test_no_bio_fault_survives(pair, no_shrinking):
+    advice = BIO.mark(Actor(model_with(pair)), runs=0).advice
+    assert [diagnosis.id for diagnosis in advice.diagnoses] == [pair[1].diagnosis.id]
+    assert not all(check.passed for check in advice.checks)
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        "wraps-around updates-in-place",
+        "counts-itself negative-index",
+        "wrong-rule wraps-around",
+        "wrong-rule updates-in-place",
+        "wrong-rule off-by-one",
+        "wrong-rule ignores-hash",
+        "transposed misplaced-board",
+        "transposed updates-in-place",
+        "misplaced-board no-border",
+        "frozen-border hash-is-relative",
+        "one-digit cannot-go-back",
+        "one-digit ignores-hash",
+        "hash-is-relative plus-is-absolute",
+    ],
+)
+def test_two_faults_at_once(ids, no_shrinking):
+    advice = BIO.mark(Actor(model_with(*map(first, ids.split()))), runs=0).advice
+    assert {diagnosis.id for diagnosis in advice.diagnoses} == set(ids.split())
+
+
+def test_a_wrong_rule_is_named_in_words(no_shrinking):
+    [diagnosis] = BIO.mark(Actor(model_with(first("wrong-rule"))), runs=0).advice.diagnoses
+    assert "born with 3 or 6 live neighbours" in diagnosis.message
+
+
+def test_the_docs_list_the_faults_that_the_1996_tests_miss():
+    missed = {
+        f.diagnosis.id
+        for aspect, f in FAULTS
+        if BIO.mark(Actor(model_with((aspect, f))), None).parts["2a"].marks == 25
+    }
+    page = (ROOT / "docs" / "diagnoses.md").read_text("utf-8")
+    rows = [line.split("|") for line in page.splitlines() if line.startswith("| `")]
+    assert {row[1].strip(" `") for row in rows if row[3].strip() == "yes"} == missed | {"other-input"}
+    assert {row[1].strip(" `") for row in rows} >= {
+        f.diagnosis.id for f in [*(f for _, f in FAULTS), *CHALLENGE_FAULTS]
+    }
+
+
+@pytest.mark.parametrize("fault", CHALLENGE_FAULTS, ids=lambda fault: fault.diagnosis.id)
+def test_no_challenge_fault_survives_the_marked_cases(fault, challenge_calls):
+    model = theory_of(challenge.Model(), fault).model
+    assert any(challenge.predict(model, call).cells != call.expected.cells for call in challenge_calls)
+
+
+@pytest.fixture(scope="module")
+def challenge_calls():
+    cases = [case for group in load_task("challenge").groups.values() for case in group]
+    calls = [call for case in cases for call in case.light_calls if call.generations < 100]
+    return sorted(calls, key=lambda call: len(call.bits) * call.generations)
+
+
+def test_a_torus_shrinks_to_five_cells_at_most_and_always_the_same_ones():
+    model = model_with(first("wraps-around"))
+    probe = shrunk_probe(model, 5, 5)
+    assert 4 <= len(probe.start.live) <= 5
+    assert model.show(probe) != RIGHT.show(probe)
+    assert shrunk_probe.__wrapped__(model, 5, 5) == probe
+
+
+def test_bit_order_shrinks_to_a_world_of_eight_cells_at_most():
+    call = shrunk_call(challenge.Model(flip=7))
+    assert call.width * call.height <= 8
