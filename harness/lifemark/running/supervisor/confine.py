@@ -32,10 +32,9 @@ REFUSED = {
     "shmget": (29, 194), "semget": (64, 190), "msgget": (68, 186), "mq_open": (240, 180),  # outlive a run
     "add_key": (248, 217), "request_key": (249, 218), "keyctl": (250, 219),
     "truncate": (76, 45), "open_by_handle_at": (304, 265),  # ways to a file that Landlock may not see
-    "setpriority": (141, 140), "ioprio_set": (251, 30), "sched_setparam": (142, 118),  # slowing others
-    "sched_setscheduler": (144, 119), "sched_setaffinity": (203, 122), "sched_setattr": (314, 274),
 }  # fmt: skip
-# Landlock does not guard a file's mode, times or attributes. Tools expect these to work, so they do nothing.
+# Landlock does not guard a file's mode, times or attributes, nor another process's priority.
+# Tools expect these to work, so they do nothing.
 PRETENDED = {
     "chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53), "fchmodat2": (452, 452),
     "chown": (92, None), "fchown": (93, 55), "lchown": (94, None), "fchownat": (260, 54),
@@ -43,6 +42,8 @@ PRETENDED = {
     "setxattr": (188, 5), "lsetxattr": (189, 6), "fsetxattr": (190, 7), "setxattrat": (463, 463),
     "removexattr": (197, 14), "lremovexattr": (198, 15), "fremovexattr": (199, 16),
     "removexattrat": (466, 466),
+    "setpriority": (141, 140), "ioprio_set": (251, 30), "sched_setparam": (142, 118),  # slowing others
+    "sched_setscheduler": (144, 119), "sched_setaffinity": (203, 122), "sched_setattr": (314, 274),
 }  # fmt: skip
 PRLIMIT, SOCKETPAIR = (302, 261), (53, 199)
 ARCHITECTURES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
