@@ -81,6 +81,8 @@ class Decided(Record, frozen=True):
     points: tuple[int, ...] = ()  # the rubric's points that she ticked, from 0
     adjustments: tuple[str, ...] = ()
     stale: bool = False  # the work has changed since
+    misfits: tuple[str, ...] = ()  # about what she decided that no longer fits the task
+    settled: tuple[str, ...] = ()  # the doubts that she has dealt with
 
 
 class PartResult(Record, frozen=True):
@@ -92,6 +94,15 @@ class PartResult(Record, frozen=True):
     adjustments: tuple[Adjustment, ...] = ()  # on offer
     work: str = ""  # a digest of just what this part's mark rests on
     decided: Decided | None = None
+
+    @property
+    def computed(self) -> int | None:
+        return self.decided.computed if self.decided else self.marks
+
+    @property
+    def stages(self) -> dict[str, StageResult]:
+        """Those that count, by id."""
+        return {stage.id: stage for test in self.tests if test.counted for stage in test.stages}
 
 
 class Line(Record, frozen=True):
@@ -199,11 +210,32 @@ class Result(Record, frozen=True):
 
     @property
     def review_reasons(self) -> list[str]:
-        return [
-            reason
-            for reason in (self.error, *self.flags, *self.advice.flags, self.timing and self.timing.doubt)
-            if reason
-        ]
+        return list(dict.fromkeys(reason for name in self.parts for reason in self.reasons(name)))
+
+    def doubts(self, name: str) -> tuple[str, ...]:
+        """What a teacher settles by deciding this part, or by confirming it."""
+        part = self.parts[name]
+        flags = (*self.flags, *self.advice.flags, self.timing.doubt if self.timing else "")
+        misfits = part.decided.misfits if part.decided else ()
+        return (*filter(None, flags if name in self._flagged else ()), *misfits)
+
+    def reasons(self, name: str) -> list[str]:
+        """Why this part still needs the teacher."""
+        part = self.parts[name]
+        settled = {doubt for other in self.parts.values() if other.decided for doubt in other.decided.settled}
+        reasons = [doubt for doubt in self.doubts(name) if doubt not in settled]
+        if self.error and name in self._flagged and (part.marks is None or not part.decided):
+            reasons.insert(0, self.error)
+        if part.answer and part.answer.for_teacher and part.marks is None:
+            reasons.append(f"{name} waits for the teacher. {part.answer.verdict}".strip())
+        if part.decided and part.decided.stale:
+            reasons.append(f"The work for {name} has changed since the teacher's decision, which is kept.")
+        return reasons
+
+    @property
+    def _flagged(self) -> list[str]:
+        """The parts that flags are about: the program's, if it was set."""
+        return [name for name, part in self.parts.items() if not part.answer] or list(self.parts)
 
 
 class Marking(Record, frozen=True):

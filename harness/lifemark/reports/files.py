@@ -18,13 +18,25 @@ def writing(path: Path) -> Iterator[None]:
         ) from None
 
 
-def write(path: Path, data: bytes) -> None:
+def write(path: Path, data: bytes, durable: bool = False) -> None:
+    """A durable file also outlasts a power cut, which is slow, so it is for what cannot be made again."""
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")
     with writing(path):
         try:
-            draft.write_bytes(data)
+            with draft.open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             os.replace(draft, path)
         except BaseException:
             with suppress(OSError):
                 draft.unlink()
             raise
+    if durable:
+        with suppress(OSError):  # not every system can open a folder
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)

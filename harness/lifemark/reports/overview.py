@@ -57,6 +57,14 @@ class MarkTable:
             groups.append((column.group, span + 1))
         return groups
 
+    def replaced(self, summary: Summary) -> list[int | None]:
+        """For each column, the computed mark, if the teacher gave another."""
+        computed: dict[tuple[str, str], int | None] = {}
+        for name, part in summary.parts.items():
+            computed |= {(name, ""): part.computed} if part.computed != part.marks else {}
+            computed |= {(name, s.id): s.computed for s in part.stages if s.computed != s.marks}
+        return [computed.get((column.part, column.stage)) for column in self.columns]
+
     @property
     def success(self) -> list[int | None]:
         """For each column, the percentage of those marked who got it all. It is 100 only if all did."""

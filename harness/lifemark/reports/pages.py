@@ -62,8 +62,8 @@ def _link(summary: Summary) -> Markup:
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    found = Environment(
         loader=PackageLoader("lifemark.reports"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -71,7 +71,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(
+    found.filters.update(
         anchor=listings.anchor,
         counted=count,
         distinct=overview.distinct_reasons,
@@ -84,13 +84,11 @@ def _templates() -> Environment:
         score=score,
         wrong_cells=boards.wrong_cells,
     )
-    return templates
+    return found
 
 
 def _render(page: str, manifest: Manifest, **values: object) -> str:
-    return (
-        _templates().get_template(f"{page}.html").render(values, assets=_assets(page), title=manifest.title)
-    )
+    return templates().get_template(f"{page}.html").render(values, assets=_assets(page), title=manifest.title)
 
 
 def student_page(result: Result, manifest: Manifest) -> str:

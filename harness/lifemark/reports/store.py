@@ -13,7 +13,9 @@ from msgspec.structs import replace
 from lifemark.errors import LifemarkError
 from lifemark.model.result import Record, Result, Timing
 from lifemark.model.submission import OUTPUT_MARKER, Submission
+from lifemark.reports.decisions import DecisionFile
 from lifemark.reports.files import write, writing
+from lifemark.reports.overlay import overlay
 
 FORMAT = 1
 OUTPUTS = ("index.html", "results.json", "marks.csv", "students")
@@ -29,6 +31,7 @@ class Manifest(Record, frozen=True, kw_only=True):
     source: str
     sandbox: str
     ids: tuple[str, ...]  # in order of name
+    parts: tuple[str, ...] = ()  # those that count; all, if it is empty
     pace: Timing | None = None  # the reference's, beside which entries are ranked
 
 
@@ -40,11 +43,17 @@ def file_stem(id: str) -> str:
     return f"{readable or 'student'}-{hashlib.sha256(id.encode()).hexdigest()[:8]}"
 
 
+def counting(result: Result, parts: Sequence[str]) -> Result:
+    kept = {name: part for name, part in result.parts.items() if name in parts}
+    return replace(result, parts=kept) if parts else result
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.private = folder / OUTPUT_MARKER
         self.manifest_path = self.private / "class.json"
+        self.decisions = DecisionFile(folder)
 
     def page(self, id: str) -> Path:
         return self.folder / "students" / f"{file_stem(id)}.html"
@@ -64,6 +73,7 @@ class Store:
         """Make the folder ready for this class, unless something else is there."""
         if self.folder.resolve() == Path(manifest.source):
             raise self._taken("the submissions themselves")
+        self.decisions.read()  # if they are damaged, stop before anything is written
         with writing(self.folder):
             old = self.manifest() if self.manifest_path.is_file() else None
             if old and old.task != manifest.task:
@@ -104,11 +114,24 @@ class Store:
     def save(self, result: Result) -> None:
         write(self._record(result.id), msgspec.json.encode(result))
 
-    def load(self, id: str) -> Result:
+    def stored(self, id: str) -> Result:
+        """With every part, whether it counts or not."""
         return self._load(self._record(id), Result)
 
+    def load(self, id: str) -> Result:
+        return counting(self.stored(id), self.manifest().parts)
+
+    def stamp(self, id: str) -> tuple[int, ...]:
+        """It changes whenever the result is saved."""
+        with suppress(OSError):
+            found = self._record(id).stat()
+            return found.st_ino, found.st_mtime_ns, found.st_size
+        return ()
+
     def results(self) -> Iterator[Result]:
-        return map(self.load, self.manifest().ids)
+        """The class, one at a time, with the teacher's decisions laid over it."""
+        decisions = self.decisions.read()
+        return (overlay(self.load(id), decisions.get(id, {})) for id in self.manifest().ids)
 
     def _load(self, path: Path, kind: type[T]) -> T:
         try:

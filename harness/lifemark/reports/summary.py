@@ -14,12 +14,17 @@ class StageSummary(Record, frozen=True):
     marks: int
     out_of: int
     verdict: str
+    computed: int
 
 
 class PartSummary(Record, frozen=True):
     marks: int | None
     out_of: int
     stages: tuple[StageSummary, ...]
+    title: str
+    computed: int | None  # before the teacher's decision
+    comment: str
+    needs_review: bool
 
 
 class Summary(Record, frozen=True):
@@ -40,6 +45,12 @@ class Summary(Record, frozen=True):
     timing: Timing | None
 
     @property
+    def computed(self) -> int:
+        """The total if no computed mark had been changed."""
+        parts = self.parts.values()
+        return sum((part.marks or 0) if part.computed is None else part.computed for part in parts)
+
+    @property
     def unmarked(self) -> list[str]:
         return [name for name, part in self.parts.items() if part.marks is None]
 
@@ -50,7 +61,7 @@ def summarise(result: Result) -> Summary:
         name=result.name,
         marks=result.marks,
         out_of=result.out_of,
-        parts={name: _part(part) for name, part in result.parts.items()},
+        parts={name: _part(part, bool(result.reasons(name))) for name, part in result.parts.items()},
         needs_review=bool(result.review_reasons),
         review_reasons=tuple(result.review_reasons),
         diagnoses=result.advice.diagnoses,
@@ -64,16 +75,30 @@ def summarise(result: Result) -> Summary:
     )
 
 
-def _part(part: PartResult) -> PartSummary:
+def _part(part: PartResult, needs_review: bool) -> PartSummary:
     stages = (
         StageSummary(
-            id=s.id, test=test.name, title=s.title, marks=s.marks, out_of=s.out_of, verdict=s.verdict
+            id=s.id,
+            test=test.name,
+            title=s.title,
+            marks=s.marks,
+            out_of=s.out_of,
+            verdict=s.verdict,
+            computed=s.marks if s.overridden is None else s.overridden,
         )
         for test in part.tests
         if test.counted
         for s in test.stages
     )
-    return PartSummary(marks=part.marks, out_of=part.out_of, stages=tuple(stages))
+    return PartSummary(
+        marks=part.marks,
+        out_of=part.out_of,
+        stages=tuple(stages),
+        title=part.title,
+        computed=part.computed,
+        comment=part.decided.comment if part.decided else "",
+        needs_review=needs_review,
+    )
 
 
 def score(marked: Result | Summary) -> str:

@@ -62,6 +62,7 @@ def show_leaderboards(console: Console, boards: dict[str, list[Place]]) -> None:
 def show_result(console: Console, result: Result) -> None:
     """The advice and the mark come last, where they stay on the screen."""
     _show_tests(console, result)
+    _show_answers(console, result)
     if result.build_log:
         _verbatim(console, result.build_log)
         console.print()
@@ -109,6 +110,16 @@ def _show_stages(console: Console, test: TestResult, drawn: bool) -> bool:
     if test.errors and not all(stage.passed for stage in test.stages):
         _verbatim(console, shorten(test.errors.strip(), 1200), INDENT, "dim")
     return drawn
+
+
+def _show_answers(console: Console, result: Result) -> None:
+    written = [(name, part, part.answer) for name, part in result.parts.items() if part.answer]
+    for name, part, answer in written:
+        marks = "unmarked" if part.marks is None else f"{part.marks}/{part.out_of}"
+        sign = "– " if part.marks is None else _sign(part.marks == part.out_of)
+        _say(console, Text.assemble((f"{name}: {marks}", "bold"), "  ", answer.verdict), sign)
+    if written:
+        console.print()
 
 
 def _show_advice(console: Console, advice: Advice) -> None:
