@@ -22,6 +22,7 @@ TOOLS = {
     ".p": "fpc",
     ".java": "javac",
     ".pas": "fpc",
+    ".cs": "mcs",
     ".js": "node",
     ".mjs": "node",
 }

@@ -29,4 +29,6 @@ def test_the_example_class_in_other_languages(tmp_path):
         "quin-quaint": 25,
         "ray-rightward": 2,
         "sol-script": 25,
+        "tia-template": 25,
+        "ugo-upperhand": 25,
     }

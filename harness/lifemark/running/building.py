@@ -32,6 +32,12 @@ class Builder:
         except BuildFailed as failure:
             check_libraries(failure.log, candidate.language)
             vouch()
+            language, source = candidate.language, decode(files[candidate.main])
+            if failure.log and language.too_new and re.search(language.too_new, language.code(source)):
+                raise LifemarkError(
+                    f"The program seems to be in a newer {language.title} than the compiler here knows. "
+                    "Mark it by hand, or name a newer compiler in a task file."
+                ) from None
             raise
 
     def check_tools(self, language: Language) -> None:

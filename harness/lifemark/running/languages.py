@@ -36,8 +36,11 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     attempts: tuple[Command, ...] = ((),)  # what to put for {attempt}, tried in turn until the build works
     trial: dict[str, str] = {}  # a program that must build and run: if it does not, the tools are at fault
     unbuffered: Command = ()  # for {unbuffered}, where there is no terminal to make it flush
+    rewrites: dict[str, str] = {}  # patterns to replace in each source, keeping its lines
+    too_new: str = ""  # a source that matches may be right although these tools cannot build it
     epilogue: str = ""  # added to the end of the main source
-    env: dict[str, str] = {}
+    env: dict[str, str] = {}  # a value may start with ~, for the teacher's home
+    reads: tuple[str, ...] = ()  # folders that its tools need, besides those that they are installed in
     borrows: tuple[
         str, ...
     ] = ()  # extensions of another language, whose sources are built too, as {borrowed}

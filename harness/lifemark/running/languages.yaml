@@ -30,12 +30,19 @@ c:
   comments: &c_comments '//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])'''
   entry: &c_main '\bmain\s*\('
   includes: &c_includes '#\s*include\s*"(?:[^"\n]*/)?{name}"'
-  build: [[gcc, -g, -w, -fcommon, -o, "{program}", "{main}", "{attempt}", "{unbuffered}", _lifemark/crash.c, -lm, -pthread]]
+  build:
+    - [gcc, -g, -w, -fcommon, -idirafter, _lifemark, -o, "{program}", "{main}", "{attempt}", "{unbuffered}",
+        _lifemark/crash.c, -lm, -pthread]
   unbuffered: [_lifemark/unbuffered.c]
   stand_ins: &c_stand_ins
+    - {source: stand_ins/conio.h, as: _lifemark/conio.h, when: 'conio\.h'}
+    - {source: stand_ins/windows.h, as: _lifemark/windows.h, when: '[<"]windows\.h'}
+    - {source: stand_ins/windows.h, as: _lifemark/Windows.h, when: '[<"]Windows\.h'}
+    - {source: stand_ins/cls.sh, as: _lifemark/cls, when: '"cls\b'}
+    - {source: stand_ins/nothing.sh, as: _lifemark/pause, when: '"pause\b'}
     - {source: stand_ins/crash.c, as: _lifemark/crash.c}
     - {source: stand_ins/unbuffered.c, as: _lifemark/unbuffered.c}
-  attempts: [["{others}"], [-std=gnu89, "{others}"], []]
+  attempts: [["{others}"], [-std=gnu89, "{others}"], [-DLIFEMARK_OWN_SCREEN, "{others}"], []]
   trial: {trial.c: "#include <stdio.h>\nint main(void) { return 0; }"}
   run: ["{program}"]
   missing_library: &c_missing '([\w/]+\.h(?:pp)?): No such file'
@@ -51,12 +58,14 @@ cpp:
   comments: *c_comments
   entry: *c_main
   includes: *c_includes
-  build: [[g++, -g1, -w, -o, "{program}", -x, c++, "{main}", "{attempt}", "{unbuffered}", _lifemark/crash.c, -pthread]]
+  build:
+    - [g++, -g1, -w, -idirafter, _lifemark, -o, "{program}", -x, c++, "{main}", "{attempt}", "{unbuffered}",
+        _lifemark/crash.c, -pthread]
   unbuffered: [_lifemark/unbuffered.c]
   stand_ins: *c_stand_ins
   attempts:
     - [-std=gnu++17, "{others}", -x, c, "{borrowed}"]
-    - [-std=gnu++2b, -fpermissive, "{others}"]
+    - [-std=gnu++2b, -fpermissive, -DLIFEMARK_OWN_SCREEN, "{others}"]
     - [-std=gnu++11, -fpermissive]
   trial: {trial.cpp: "#include <cstdio>\nint main() {}"}
   run: ["{program}"]
@@ -83,6 +92,26 @@ java:
   crash: 'Exception in thread "[^"]*" (?P<message>.*)|Error: (?:Main method|Could not find or load)'
   out_of_memory: java\.lang\.OutOfMemoryError
   install: default-jdk-headless
+
+csharp:
+  title: "C#"
+  extensions: [.cs]
+  comments: *c_comments
+  entry: '\bMain\s*\('
+  utf8: true
+  rewrites:  # what today's project templates give, in words that Mono's compiler knows
+    '(?m)^namespace\s+[\w.]+\s*;': ""
+    '\A(?!\s*#)': "using System; using System.Collections.Generic; using System.IO; using System.Linq; using System.Threading; "
+    '\bstring\?(?=\s)': string
+    '(?<=ReadLine\(\))!(?!=)': ""
+  too_new: '\A(?![\s\S]*\bMain\s*\()|\bswitch\s*\{|\bnew\s*\(\)|\[\w*\.\.[^\]]*\]|\bis\s+not\b'
+  build: [[mcs, -debug, -warn:0, -unsafe, "-out:{program}", "{main}", "{attempt}"]]
+  attempts: [["{others}"], []]
+  trial: {trial.cs: "class Trial { static void Main() {} }"}
+  run: [mono, --debug, "{program}"]
+  crash: 'Unhandled Exception:\s*(?P<message>.*)'
+  out_of_memory: OutOfMemoryException
+  install: mono-mcs mono-runtime
 
 pascal:
   title: Pascal

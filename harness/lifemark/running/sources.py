@@ -101,6 +101,8 @@ def make_copy(files: dict[str, bytes], candidate: Candidate) -> Copy:
         texts.append(text := decode(data))
         if is_utf16(data) or (language.utf8 and not DECLARED_ENCODING.match(data)):
             copy[path] = text.encode()
+        for pattern, replacement in language.rewrites.items():
+            copy[path] = re.sub(pattern, replacement, decode(copy[path])).encode()
         if language.owns(path) and (wanted := _wanted_path(path, text, language)) not in copy:
             moved[path] = wanted
             copy[wanted] = copy.pop(path)

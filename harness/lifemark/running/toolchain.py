@@ -44,7 +44,9 @@ def base_environment() -> dict[str, str]:
 
 def environment(tool: str, language: Language) -> dict[str, str]:
     folders = [os.path.dirname(tool)] if os.path.isabs(tool) else []
-    return {**base_environment(), "PATH": os.pathsep.join([*folders, os.defpath]), **language.env}
+    path = os.pathsep.join([*folders, os.defpath, "_lifemark"])  # the last holds stand-ins for cls and pause
+    settings = {key: os.path.expanduser(value) for key, value in language.env.items()}
+    return {**base_environment(), "PATH": path, **settings}
 
 
 def students_python(chosen: str | None) -> str:
