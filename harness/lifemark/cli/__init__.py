@@ -8,12 +8,21 @@ from typing import Annotated
 import typer
 
 from lifemark import __version__
-from lifemark.cli import doctor, marking, model_answers, starting
+from lifemark.cli import deciding, doctor, marking, model_answers, starting
 from lifemark.errors import LifemarkError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (marking.grade, marking.check, starting.new, model_answers.play, doctor.doctor):
+for command in (
+    marking.grade,
+    marking.check,
+    starting.new,
+    model_answers.play,
+    model_answers.answers,
+    doctor.doctor,
+):
     app.command()(command)
+app.command()(deciding.review)
+app.command(context_settings={"ignore_unknown_options": True})(deciding.set_mark)  # -1 is a mark out of range
 
 
 def _version(asked: bool) -> None:

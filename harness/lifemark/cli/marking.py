@@ -19,6 +19,14 @@ Python = Annotated[str | None, Option(metavar="PATH", help="The interpreter for 
 PowerPC = Annotated[bool, Option("--powerpc", help="Run C and C++ entries on an emulated PowerPC.")]
 Sandbox = Annotated[str | None, Option(metavar="TIER", help="Insist on bubblewrap, landlock or limits.")]
 Quick = Annotated[bool, Option("--quick", help="Run the marked tests only.")]
+Parts = Annotated[
+    str | None,
+    Option(metavar="2a,2d", help="The parts that count. [default: the written ones too, if answered]"),
+]
+
+
+def part_names(parts: str | None) -> tuple[str, ...]:
+    return () if parts is None else tuple(parts.strip(", ").split(","))
 
 
 def warn(message: str) -> None:
@@ -33,6 +41,10 @@ def grade(
         Option("--output", "-o", metavar="DIR", help="Where the reports go. [default: reports/NAME]"),
     ] = None,
     jobs: Annotated[int | None, Option(min=1, metavar="N", help="How many to mark at once.")] = None,
+    answers: Annotated[
+        Path | None, Option(metavar="SHEET", help="The class's written answers, as CSV or xlsx.")
+    ] = None,
+    parts: Parts = None,
     time_limit: TimeLimit = None,
     python: Python = None,
     quick: Quick = False,
@@ -49,6 +61,8 @@ def grade(
 
     options = Options(
         task=task,
+        answers=answers,
+        parts=part_names(parts),
         time_limit=time_limit,
         python=python,
         quick=quick,
@@ -60,14 +74,14 @@ def grade(
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     with Progress(*columns, console=aside, transient=True, disable=not aside.is_terminal) as bar:
         job = bar.add_task("Marking", total=None)
-        published = grade_class(
+        graded = grade_class(
             path,
             output,
             options,
             jobs,
             lambda doing, done, total: bar.update(job, description=doing, completed=done, total=total),
         )
-    console = Console(highlight=False)
+    console, published = Console(highlight=False), graded.published
     show_leaderboards(console, published.leaderboards)
     show_class(console, published.summaries)
     print(f"Report: {published.index.resolve()}")
@@ -75,14 +89,16 @@ def grade(
     for summary in published.summaries:
         if summary.error:
             unmarked[summary.error].append(summary.name)
-    if unmarked:
-        raise LifemarkError("\n".join(f"Not marked: {listing(who)}. {why}" for why, who in unmarked.items()))
+    problems = [f"Not marked: {listing(who)}. {why}" for why, who in unmarked.items()] + graded.problems
+    if problems:
+        raise LifemarkError("\n".join(problems))
 
 
 def check(
     path: Annotated[Path, Argument(help="One submission: a file or a folder.")],
     task: Task = None,
     json: Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")] = False,
+    parts: Parts = None,
     time_limit: TimeLimit = None,
     python: Python = None,
     quick: Quick = False,
@@ -97,6 +113,7 @@ def check(
         path,
         Options(
             task=task,
+            parts=part_names(parts),
             time_limit=time_limit,
             python=python,
             quick=quick,
@@ -119,5 +136,7 @@ def check(
         show_result(Console(highlight=False), result)
     marked = [part for part in result.parts.values() if part.marks is not None]
     if result.error or not marked:
-        raise LifemarkError(" ".join(result.review_reasons))
+        raise LifemarkError(
+            " ".join(result.review_reasons) or f"Nothing was handed in for {listing(result.parts)}."
+        )
     raise typer.Exit(any(part.marks != part.out_of for part in marked))

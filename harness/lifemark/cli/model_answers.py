@@ -12,3 +12,11 @@ def play() -> None:
     task = load_task("bio")
     assert isinstance(task, BioTask)
     play.play(task, sys.stdin, sys.stdout)
+
+
+def answers() -> None:
+    """Show the worked solution to BIO questions 2(b), 2(c) and 2(d)."""
+    from lifemark.tasks.loading import load_task
+    from lifemark.tasks.written.worked import computed, model_answers
+
+    print(*model_answers(load_task("bio").spec.written), *computed(), sep="\n")

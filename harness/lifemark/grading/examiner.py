@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
-from lifemark.grading.choosing import NoProgram, build, choose_program
+from lifemark.grading.choosing import OTHER_LANGUAGES, NoProgram, build, choose_program
 from lifemark.model.result import Advice, Result, Source, Timing
 from lifemark.model.submission import Submission, Work
 from lifemark.running.building import Builder
@@ -18,6 +18,10 @@ LONGEST_SOURCE = 100_000
 MOST_SOURCES = 30
 
 
+def own_failure(error: Exception) -> str:
+    return f"lifemark itself failed on this work ({error!r}). Mark it by hand."
+
+
 @dataclass(frozen=True)
 class Examiner:
     task: Task[Spec]
@@ -25,7 +29,7 @@ class Examiner:
     runs: int | None  # for shrinking; None for the marked tests only
     contenders: dict[str, Program] = field(default_factory=dict)  # fully correct, and waiting to be timed
 
-    def mark(self, submission: Submission) -> Result:
+    def mark(self, submission: Submission, run: bool = True) -> Result:
         """Never raises: one bad submission must not stop the class."""
         result = Result(
             id=submission.id,
@@ -33,16 +37,29 @@ class Examiner:
             parts=self.task.parts,
             sandbox=self.builder.launcher.sandbox.tier,
         )
+        digest = ""
         try:
             work = submission.read()
+            digest = self._program_digest(work)
             result = replace(result, work=work.digest, notes=work.notes, sources=self._sources(work))
-            return self._mark_program(result, work)
+            result = self._mark_program(result, work) if run else result
         except NoProgram as absence:
-            return replace(result, flags=(str(absence),))
+            result = replace(result, flags=(str(absence),))
         except LifemarkError as error:
-            return replace(result, error=str(error))
+            result = replace(result, error=str(error))
         except Exception as error:
-            return replace(result, error=f"lifemark itself failed on this work ({error!r}). Mark it by hand.")
+            result = replace(result, error=own_failure(error))
+        return replace(result, parts={name: replace(p, work=digest) for name, p in result.parts.items()})
+
+    def _program_digest(self, work: Work) -> str:
+        """Of the source alone, so that new answers leave a decision about the program standing."""
+        sources = {
+            path: data
+            for path, data in work.files.items()
+            if path.lower().endswith(tuple(OTHER_LANGUAGES))
+            or any(language.shows(path) for language in self.task.languages.values())
+        }
+        return Work(sources).digest
 
     def _mark_program(self, result: Result, work: Work) -> Result:
         choice = choose_program(work.files, self.task, self.builder)

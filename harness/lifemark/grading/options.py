@@ -31,6 +31,7 @@ class Options:
     time_limit: float | None = None
     python: str | None = None
     parts: tuple[str, ...] = ()
+    answers: Path | None = None
     quick: bool = False
     powerpc: bool = False
     sandbox: str | None = None

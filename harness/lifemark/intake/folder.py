@@ -14,14 +14,16 @@ LITTER = {"__MACOSX", "__pycache__", "node_modules", "venv", "Thumbs.db", "deskt
 LARGEST_FILE = 16 << 20
 
 
-def find_class(path: Path) -> list[Submission]:
+def find_class(path: Path, sheet: Path | None = None) -> list[Submission]:
+    """The teacher's `sheet` may lie among the submissions, and is not one."""
     _require(path)
     if not path.is_dir():
         raise LifemarkError(f"{path} is one file. Give the class's folder, or use: lifemark check {path}")
     groups: dict[str, list[Path]] = defaultdict(list)
     try:
         for entry in _entries(path):
-            groups[_name(entry)].append(entry)
+            if not sheet or entry.resolve() != sheet.resolve():
+                groups[_name(entry)].append(entry)
     except OSError as error:
         raise LifemarkError(f"{path} cannot be read: {error.strerror}.") from None
     if not groups:

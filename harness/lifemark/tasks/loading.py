@@ -15,6 +15,7 @@ from lifemark.tasks.bio.spec import BioSpec
 from lifemark.tasks.bio.task import BioTask
 from lifemark.tasks.document import Document
 from lifemark.tasks.task import FORMAT, Spec, SpecError, Task
+from lifemark.tasks.written.scheme import check_scheme
 from lifemark.text import listing
 
 BUILT_IN = ("bio", "challenge")
@@ -53,18 +54,28 @@ def load_task(name: str, powerpc: bool = False) -> Task[Spec]:
             from lifemark.tasks.challenge.spec import ChallengeSpec
             from lifemark.tasks.challenge.task import ChallengeTask
 
-            return ChallengeTask(msgspec.convert(data, ChallengeSpec, strict=False), powerpc)
+            return _checked(ChallengeTask(msgspec.convert(data, ChallengeSpec, strict=False), powerpc))
         if data.get("kind") != "bio":
             raise SpecError("a task file must say `kind: bio` or `kind: challenge`.", "kind")
         if powerpc:
             raise LifemarkError(
                 "--powerpc is for the Challenge only. Leave it out, or give --task challenge."
             )
-        return BioTask(msgspec.convert(data, BioSpec, strict=False))
+        return _checked(BioTask(msgspec.convert(data, BioSpec, strict=False)))
     except SpecError as error:
         raise document.error(error.path, str(error)) from None
     except msgspec.ValidationError as error:
         raise document.error(*_explain(str(error))) from None
+
+
+def _checked(task: Task[Spec]) -> Task[Spec]:
+    check_scheme(task.spec.written, task.parts)
+    names = [*task.parts, *(written.part for written in task.spec.written)]
+    for index, adjustment in enumerate(task.spec.adjustments):
+        if adjustment.part not in names:
+            cure = f"Give {listing(names, 'or')}."
+            raise SpecError(f"there is no part {adjustment.part}. {cure}", "adjustments", index, "part")
+    return task
 
 
 def _explain(error: str) -> tuple[list[str | int], str]:

@@ -2,18 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Annotated, Generic, Protocol, TypeVar
-
-from msgspec import Meta, Struct
+from typing import Generic, Protocol, TypeVar
 
 from lifemark.model.limits import Limits
 from lifemark.model.result import Advice, Check, Marking, PartResult, Timing
 from lifemark.running.languages import Language
 from lifemark.running.program import Observation
+from lifemark.tasks.entry import Entry as Entry
+from lifemark.tasks.entry import Marks as Marks
+from lifemark.tasks.entry import SpecError as SpecError
+from lifemark.tasks.written.scheme import WrittenSpec
 
 FORMAT = 1
-
-Marks = Annotated[int, Meta(ge=0, le=10_000)]
 
 
 class Runnable(Protocol):
@@ -34,8 +34,11 @@ class Runnable(Protocol):
     def objects(self) -> tuple[bytes, ...]: ...
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    """Any part of a task file."""
+class AdjustmentSpec(Entry, frozen=True):
+    id: str
+    part: str
+    reason: str
+    marks: Marks
 
 
 class Spec(Entry, frozen=True, kw_only=True, tag_field="kind"):
@@ -45,14 +48,8 @@ class Spec(Entry, frozen=True, kw_only=True, tag_field="kind"):
     name: str
     title: str
     limits: Limits = Limits()
-
-
-class SpecError(Exception):
-    """A fault in a task file, at the entry that these keys and positions lead to."""
-
-    def __init__(self, message: str, *path: str | int) -> None:
-        super().__init__(message)
-        self.path = path
+    written: tuple[WrittenSpec, ...] = ()
+    adjustments: tuple[AdjustmentSpec, ...] = ()
 
 
 def advised(advise: Callable[[], Advice]) -> Advice:

@@ -1,0 +1,50 @@
+"""Finds the files of a submission that may hold written answers, and reads each."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from lifemark.intake.archives import Unreadable
+from lifemark.intake.documents import DOCUMENTS, PICTURES, TEXTS, read_document
+from lifemark.intake.labels import Labels
+from lifemark.model.result import Attachment
+
+ANSWERS_NAME = re.compile(r"answer|written|theory|^ans$", re.IGNORECASE)
+NOTES_NAME = re.compile(r"read.?me|notes?$|licen[cs]e", re.IGNORECASE)
+OTHER_FORMATS = {".csv", ".xlsx", ".json", ".html", ".htm", ".tex", ".pptx"}
+MOST_FILES = 40
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One file, or one row of a sheet."""
+
+    source: str
+    answers: Mapping[str, str] = field(default_factory=dict)
+    stray: str = ""  # the text that is under no label
+    meant: bool = True  # it says that it holds answers, as a README does not
+    pictures: tuple[Attachment, ...] = ()
+    problem: str = ""  # why it could not be read
+
+
+def find_papers(files: Mapping[str, bytes], labels: Labels) -> Iterator[Paper]:
+    paths = [PurePosixPath(name) for name, data in files.items() if data]
+    named = {path for path in paths if ANSWERS_NAME.search(path.stem) or labels.part_of(path.stem)}
+    readable = TEXTS | PICTURES | DOCUMENTS
+    kept = [p for p in paths if p.suffix.lower() in (readable | OTHER_FORMATS if p in named else readable)]
+    for path in sorted(kept, key=lambda path: (path not in named, len(path.parts), path))[:MOST_FILES]:
+        name = str(path)
+        try:
+            document = read_document(name, files[name])
+        except Unreadable as why:
+            if path.suffix.lower() in DOCUMENTS or (path in named and path.suffix):
+                kept_whole = (Attachment(name, files[name]),)
+                yield Paper(name, pictures=kept_whole, problem=f"{name} {why}.")
+            continue
+        answers, stray = labels.split(document.text)
+        if not answers and (part := labels.part_of(path.stem)):
+            answers, stray = {part: stray}, ""
+        likely = bool(answers or document.pictures) or path.suffix.lower() in DOCUMENTS
+        meant = path in named or (likely and not (document.text and NOTES_NAME.search(path.stem)))
+        yield Paper(name, answers, stray, meant, document.pictures if meant or answers else ())

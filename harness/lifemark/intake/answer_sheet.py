@@ -1,0 +1,121 @@
+"""Reads one sheet of a whole class's answers, as typed or as a form exports it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.answer_files import Paper
+from lifemark.intake.labels import Labels
+from lifemark.intake.names import Register, name_words
+from lifemark.intake.tables import Cells, Table, read_table
+from lifemark.model.submission import Submission
+from lifemark.text import listing
+
+QUIZ = re.compile(r"^(?:points|feedback) - |\[(?:score|feedback)\]$", re.IGNORECASE)
+WHEN = re.compile(r"timestamp|completion time|submitted", re.IGNORECASE)
+WHO = re.compile(r"name(?![a-z])|e-?mail|^(?:student|pupil|candidate)(?:.?(?:id|number))?$", re.IGNORECASE)
+NOT_WHO = re.compile(r"teacher|tutor|school|class|file|program", re.IGNORECASE)
+HALF_A_NAME = re.compile(r"(?:first|last|fore|sur|given|family|second).?name", re.IGNORECASE)
+MOMENT = re.compile(r"(\d{1,4})[/.-](\d\d?)[/.-](\d{1,4})[ T,]{1,2}(\d\d?):(\d\d)(?::(\d\d))?\s?([ap]m)?")
+
+
+@dataclass
+class Sheet:
+    papers: dict[str, Paper] = field(default_factory=dict)  # by the student's id
+    guesses: list[str] = field(default_factory=list)  # for the teacher to look over
+    problems: list[str] = field(default_factory=list)  # rows that were left out
+
+
+def read_sheet(path: Path, labels: Labels, submissions: Sequence[Submission]) -> Sheet:
+    wanted = f"a name and the parts, such as: {','.join(['name', *labels.words])}"
+    table = read_table(path, lambda row: bool(_parts(row, labels) and _who(row, labels)), wanted)
+    parts, who = _parts(table.header, labels), _who(table.header, labels)
+    if len(set(parts.values())) < len(parts):
+        headings = listing(f'"{table.header[at]}" ({part})' for at, part in parts.items())
+        raise LifemarkError(f"{path} has two columns for one part: {headings}. Rename or remove one.")
+    register = Register({submission.id: submission.name for submission in submissions})
+    sheet = Sheet()
+    if missing := [part for part in labels.words if part not in parts.values()]:
+        sheet.guesses.append(f"{path.name} has no column headed {listing(missing, 'or')}.")
+    responses: dict[str, dict[int, list[str]]] = defaultdict(dict)
+    for number, row in table.rows.items():
+        if row == table.header or not any(row[at] for at in parts):
+            continue
+        names = _names(table.header, row, who)
+        ids, whole = register.match(names)
+        place = f"{path.name}, row {number} ({', '.join(names) or 'no name'})"
+        if any(row[len(table.header) :]):
+            sheet.problems.append(f"{place} has more cells than headings. Put quotes round any with a comma.")
+        elif len(ids) == 1:
+            responses[min(ids)][number] = names
+            if not whole:
+                sheet.guesses.append(f"{place} was taken to be {min(ids)}.")
+        else:
+            whom = f"could be {listing(sorted(ids), 'or')}" if ids else "matches no student"
+            sheet.problems.append(f"{place} {whom}. Write the name as the submission has it.")
+    for id, rows in responses.items():
+        if not _one_person(list(rows.values())):
+            people = listing(f"{number} ({', '.join(names)})" for number, names in rows.items())
+            sheet.problems.append(f"{path.name}, rows {people} all match {id}. Keep or rename one.")
+            continue
+        number = _latest(table, list(rows))
+        answers = {part: table.rows[number][at] for at, part in parts.items()}
+        sheet.papers[id] = Paper(f"{path.name}, row {number}", answers)
+    return sheet
+
+
+def _parts(header: Cells, labels: Labels) -> dict[int, str]:
+    return {
+        at: part for at, text in enumerate(header) if not QUIZ.search(text) and (part := labels.part_of(text))
+    }
+
+
+def _who(header: Cells, labels: Labels) -> list[int]:
+    named = [
+        at
+        for at, text in enumerate(header)
+        if WHO.search(text) and not (QUIZ.search(text) or NOT_WHO.search(text) or labels.part_of(text))
+    ]
+    # Beside a name, "ID" is only the number that a form gives to a response.
+    return named or [at for at, text in enumerate(header) if text.casefold() == "id"]
+
+
+def _names(header: Cells, row: Cells, who: Sequence[int]) -> list[str]:
+    halves = [at for at in who if HALF_A_NAME.search(header[at])]
+    names = [" ".join(row[at] for at in halves).strip(), *(row[at] for at in who if at not in halves)]
+    return [name for name in dict.fromkeys(names) if name and name != "anonymous"]
+
+
+def _one_person(responses: Sequence[Sequence[str]]) -> bool:
+    """Addresses tell namesakes apart. Without them, the names must be the same."""
+    addresses = [{name.casefold() for name in names if "@" in name} for names in responses]
+    if all(addresses):
+        return bool(set.intersection(*addresses))
+    keys = [{"".join(sorted("".join(name_words(name)))) for name in names} for names in responses]
+    return bool(set.intersection(*keys))
+
+
+def _latest(table: Table, numbers: list[int]) -> int:
+    """By time, since a sheet may have been sorted. By place, if the times do not settle it."""
+    column = next((at for at, heading in enumerate(table.header) if WHEN.search(heading)), None)
+    verdicts = set()
+    if column is not None:
+        for day_first in (True, False):
+            with suppress(ValueError):
+                verdicts.add(max((_moment(table.rows[n][column], day_first), n) for n in numbers)[1])
+    return verdicts.pop() if len(verdicts) == 1 else numbers[-1]
+
+
+def _moment(text: str, day_first: bool) -> datetime:
+    if not (found := MOMENT.match(text.replace("T", " ").lower())):
+        raise ValueError(text)
+    a, b, c, hour, minute, second = (int(number or 0) for number in found.groups()[:6])
+    year, month, day = (a, b, c) if len(found[1]) == 4 else (c, b, a) if day_first else (c, a, b)
+    return datetime(
+        year, month, day, hour % 12 + 12 * (found[7] == "pm") if found[7] else hour, minute, second
+    )

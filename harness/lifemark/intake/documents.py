@@ -1,0 +1,97 @@
+"""The text and the pictures of a file that a student wrote in."""
+
+import io
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from lifemark.intake.archives import Unreadable, office_file
+from lifemark.model.result import Attachment
+from lifemark.text import decode, printable
+
+TEXTS = {"", ".txt", ".text", ".md", ".markdown", ".yaml", ".yml"}
+PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".heic", ".heif", ".tif", ".tiff"}
+DOCUMENTS = {".docx", ".pdf", ".doc", ".odt", ".rtf", ".pages", ".gdoc", ".one"}
+LONGEST = 100_000
+MOST_PAGES = 20
+LARGEST_PAGE = 2 << 20  # of drawing commands
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str = ""
+    pictures: tuple[Attachment, ...] = ()
+
+
+def read_document(name: str, data: bytes) -> Document:
+    """Raises Unreadable."""
+    suffix = PurePosixPath(name).suffix.lower()
+    if suffix in PICTURES:
+        return Document(pictures=(Attachment(name, data),))
+    if suffix not in {*TEXTS, ".docx", ".pdf"}:
+        raise Unreadable("is in a format that lifemark does not read")
+    try:
+        found = {".docx": _word, ".pdf": _pdf}.get(suffix, _text)(name, data)
+    except (Unreadable, ImportError):
+        raise
+    except Exception:  # the libraries raise all sorts on a damaged file
+        raise Unreadable("is damaged") from None
+    if len(found.text) > LONGEST:
+        raise Unreadable("is too long to read")
+    return Document(printable("\n".join(found.text.splitlines())), found.pictures)
+
+
+def _text(_: str, data: bytes) -> Document:
+    if "\0" in (text := decode(data)):
+        raise Unreadable("is not text")
+    return Document(text)
+
+
+def _pdf(name: str, data: bytes) -> Document:
+    from pypdf import PdfReader
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    reader = PdfReader(io.BytesIO(data))
+    if reader.is_encrypted and not reader.decrypt(""):
+        raise Unreadable("is locked with a password")
+    pages = reader.pages
+    if len(pages) > MOST_PAGES or any(
+        (drawn := page.get_contents()) is not None and len(drawn.get_data()) > LARGEST_PAGE for page in pages
+    ):
+        raise Unreadable("is too long to read")
+    texts = [page.extract_text() for page in pages]
+    pictured = not all(map(str.strip, texts)) or any(len(p.images) or p.annotations for p in pages)
+    return Document("\n".join(texts), (Attachment(name, data),) if pictured else ())
+
+
+def _word(name: str, data: bytes) -> Document:
+    import docx
+
+    document = docx.Document(office_file(data))
+    pictures = (
+        Attachment(f"{name}/{PurePosixPath(part.partname).name}", part.blob)
+        for part in document.part.related_parts.values()
+        if part.content_type.startswith("image/")
+    )
+    return Document("".join(_word_text(document.element.body)), tuple(pictures))
+
+
+def _word_text(element: Any) -> Iterator[str]:
+    """In reading order, through tables, text boxes and equations. 2¹⁸ must not become 218."""
+    tag = str(element.tag).rpartition("}")[2]
+    style = {
+        str(setting.tag).rpartition("}")[2]: next(iter(setting.attrib.values()), "true")
+        for setting in (element.iterfind("{*}rPr/*") if tag == "r" else ())
+    }
+    struck = any(style.get(line) in ("true", "1", "on") for line in ("strike", "dstrike"))
+    if struck or tag in ("del", "moveFrom", "Fallback", "pPr"):
+        return
+    inner = "".join(text for child in element for text in _word_text(child))
+    if tag == "sup" or style.get("vertAlign") == "superscript":
+        yield inner.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    elif tag == "t":
+        yield element.text or ""
+    else:
+        yield inner + {"p": "\n", "br": "\n", "cr": "\n", "tab": " ", "num": "/"}.get(tag, "")

@@ -1,0 +1,82 @@
+"""Splits a student's text at the labels of its parts, however they are written."""
+
+import re
+from collections.abc import Mapping
+
+ORNAMENT = r"""[\s#>*_|"'`•-]{0,20}(?:\d\. )?"""
+LEAD = r"(?:(?:my )?(?:answers?|ans)(?: to| for)?[ :]{0,2})?(?:(?:question|qu?|part|task)[ ._]{0,2})?"
+TAIL = r"""(?![^\W_]|'\w|\.py)[)\]]?[ \t*_"'`]{0,9}[.:,=|)–—-]?[ \t*_]{0,9}(?:[|>][-+]?$)?"""
+NOT_A_LABEL = r"(?![23]d[ -](?:array|list|grid|board|vector|matri|table|world|game|cell|graphic))"
+ANOTHER_PART = re.compile(
+    ORNAMENT + r"(?:(?:question|q) ?\d|\d ?\(?[a-z]\)|\d[a-z][.:]|part \(?[a-z]\b)|#{1,6} [a-z]",
+    re.IGNORECASE,
+)
+LIKENESS = 0.7  # the share of a copied question's words that are in the question
+
+
+class Labels:
+    def __init__(self, questions: Mapping[str, str]) -> None:
+        """`questions` is the wording of each part, by its name."""
+        self.words = {part: _words(question) for part, question in questions.items()}
+        self.full: dict[str, re.Pattern[str]] = {}
+        self.short: dict[str, re.Pattern[str]] = {}
+        self.inline: dict[str, re.Pattern[str]] = {}
+        pieces = {part: re.findall(r"\d+|[^\W\d_]+", part) for part in questions}
+        for part, (*first, last) in pieces.items():
+            name = r"[ .,:_-]{0,3}(?:part ?)?[(\[]?".join([*first, last])
+            if not first:  # a bare "3" or "a" starts many a line that it does not label
+                name += r"(?=[*_\"']{0,2}(?:[):]|\.(?!\d)| ?$))"
+            self.full[part] = re.compile(rf"{ORNAMENT}{NOT_A_LABEL}{LEAD}[(\[]?{name}{TAIL}", re.IGNORECASE)
+            self.inline[part] = re.compile(rf"(?<=[\d.,;] )(?=\(?{name}[):.]{{0,2}} \d)", re.IGNORECASE)
+            if first and last.isalpha() and sum(other[-1] == last for other in pieces.values()) == 1:
+                alone = rf"part \(?{last}|[(\[]?{last}(?=[*_\"']{{0,2}}(?: ?[)\].:=|–-]| ?$|[ \t]\d))"
+                self.short[part] = re.compile(rf"{ORNAMENT}(?:{alone}){TAIL}", re.IGNORECASE)
+
+    def part_of(self, heading: str) -> str | None:
+        """The part that a column's heading, or a file's name, stands for."""
+        heading = " ".join(heading.split())
+        found = _match(self.full, heading) or _match(self.short, heading)
+        return found[0] if found else self._copied(heading)
+
+    def split(self, text: str) -> tuple[dict[str, str], str]:
+        """Each part's text, and the text that is under no label."""
+        lines = text.split("\n")
+        for part, label in self.full.items():
+            if not any(map(label.match, lines)):
+                lines = [piece for line in lines for piece in self.inline[part].split(line, maxsplit=1)]
+        # Once "2(c)" is used, a "c)" is an item of a list.
+        labelled = {found[0] for line in lines if (found := _match(self.full, line))}
+        short = {part: label for part, label in self.short.items() if part not in labelled}
+        labelled |= {found[0] for line in lines if (found := _match(short, line))}
+        sections: dict[str | None, list[str]] = {}
+        current = None
+        for line in lines:
+            if found := _match(self.full, line) or _match(short, line):
+                current, line = found
+            elif (asked := self._copied(line)) and asked not in labelled:
+                current = asked
+            elif ANOTHER_PART.match(line):
+                current = None
+            sections.setdefault(current, []).append(line)
+        texts = {part: "\n".join(held).strip("\n").rstrip(" |\n") for part, held in sections.items()}
+        return {part: text for part, text in texts.items() if part}, texts.get(None, "")
+
+    def _copied(self, line: str) -> str | None:
+        question, mark, _ = line.rpartition("?")
+        words = _words(question)
+        if not mark or len(words) < 4:
+            return None
+        # Of the questions that hold these words, the one that has fewest others.
+        alike = [part for part, asked in self.words.items() if len(words & asked) >= LIKENESS * len(words)]
+        return max(alike, key=lambda p: len(words & self.words[p]) / len(words | self.words[p]), default=None)
+
+
+def _match(labels: Mapping[str, re.Pattern[str]], line: str) -> tuple[str, str] | None:
+    """The part whose label starts the line, and the rest of the line. 2(b)(ii) beats 2(b)."""
+    ends = {part: found.end() for part, label in labels.items() if (found := label.match(line))}
+    part = max(ends, key=ends.__getitem__, default=None)
+    return (part, line[ends[part] :]) if part else None
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))

@@ -1,0 +1,47 @@
+"""Matches a name, as someone typed it, to the students of a class."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """Without case, accents, punctuation, or the domain of an address."""
+    letters = unicodedata.normalize("NFKD", name.partition("@")[0].casefold())
+    kept = "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’")
+    return tuple(re.findall(r"[^\W_]+", kept))
+
+
+class Register:
+    def __init__(self, names: Mapping[str, str]) -> None:
+        """`names` is each student's name, by id."""
+        self.words = {id: frozenset(name_words(name)) for id, name in names.items()}
+        self.ids: dict[str, set[str]] = defaultdict(set)
+        for id, name in names.items():
+            for key in _keys(name) | _keys(id):
+                self.ids[key].add(id)
+
+    def exactly(self, name: str) -> set[str]:
+        """The ids of those who have this id, or this name in any order."""
+        if name in self.words:
+            return {name}
+        return {id for key in _keys(name) for id in self.ids.get(key, ())}
+
+    def partly(self, name: str) -> set[str]:
+        """The ids of those whose name is a part of this one, or holds it."""
+        words = frozenset(name_words(name))
+        return {id for id, own in self.words.items() if words and own and (own <= words or words <= own)}
+
+    def match(self, names: Iterable[str]) -> tuple[set[str], bool]:
+        """Whom these names for one person could mean, and whether by a whole name."""
+        names = list(names)
+        for way in (self.exactly, self.partly):
+            if found := [ids for ids in map(way, names) if ids]:
+                return set.intersection(*found) or set.union(*found), way == self.exactly
+        return set(), False
+
+
+def _keys(name: str) -> set[str]:
+    words = name_words(name)
+    return {"".join(words), "".join(words[::-1]), " ".join(sorted(words))} - {""}

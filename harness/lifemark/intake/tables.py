@@ -1,0 +1,96 @@
+"""Reads a table of text from CSV or xlsx, as spreadsheets and forms save them."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.archives import OLD_OR_LOCKED, Unreadable, office_file
+from lifemark.text import decode, printable
+
+LARGEST = 16 << 20
+MOST_ROWS, MOST_COLUMNS = 50_000, 500
+MOST_TITLE_ROWS = 30
+DELIMITERS = ",;\t|"
+
+Cells = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Cells
+    rows: dict[
+        int, Cells
+    ]  # by the number that a spreadsheet shows; none is empty, or shorter than the header
+
+
+def read_table(path: Path, is_header: Callable[[Cells], bool], wanted: str) -> Table:
+    """The table under the first row that `is_header`. `wanted` describes that row, for the message."""
+    try:
+        if path.stat().st_size > LARGEST:
+            raise Unreadable(f"is over {LARGEST >> 20} MB")
+        data = path.read_bytes()
+        for grid in _sheets(data) if data.startswith((b"PK\3\4", OLD_OR_LOCKED)) else _splittings(data):
+            for top, header in enumerate(grid[:MOST_TITLE_ROWS], 1):
+                if is_header(header):
+                    rows = enumerate(grid[top:], top + 1)
+                    blank = [""] * len(header)
+                    return Table(header, {n: [*row, *blank[len(row) :]] for n, row in rows if any(row)})
+    except OSError as error:
+        raise LifemarkError(f"{path} cannot be read: {error.strerror}.") from None
+    except Unreadable as why:
+        raise LifemarkError(f"{path} {why}. Save it again as CSV or xlsx.") from None
+    raise LifemarkError(f"{path} has no row of headings with {wanted}.")
+
+
+def _splittings(data: bytes) -> Iterator[list[Cells]]:
+    """The text as each delimiter would split it. Only the right one gives the header."""
+    text = decode(data)
+    fault = None
+    for delimiter in DELIMITERS:
+        lines = io.StringIO(text)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        try:
+            grid: list[Cells] = [[_cell(cell) for cell in row] for row in reader]
+        except csv.Error as error:
+            fault = f"is not CSV (line {reader.line_num}: {error})"
+            continue
+        # A quote that is never closed takes in all the rows below it.
+        if grid and grid[-1] and "\n" in grid[-1][-1] and text.count('"') % 2:
+            fault = f"has a quote in row {len(grid)} that is never closed"
+            continue
+        yield grid
+    if fault:
+        raise Unreadable(fault)
+
+
+def _sheets(data: bytes) -> list[list[Cells]]:
+    from openpyxl import load_workbook
+
+    grids: list[list[Cells]] = []
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(office_file(data), read_only=True, data_only=True)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # some exports state them wrongly
+                grids.append([])
+                for row in sheet.iter_rows(values_only=True):
+                    grids[-1].append([_cell(value) for value in row[:MOST_COLUMNS]])
+                    if len(grids[-1]) > MOST_ROWS:
+                        raise Unreadable(f"has over {MOST_ROWS:,} rows")
+    except Unreadable:
+        raise
+    except Exception:  # openpyxl raises all sorts on a damaged file
+        raise Unreadable("is damaged, or is not an Excel workbook") from None
+    return grids
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None else printable(str(value)).strip()
+    return re.sub(r'^="(.*)"$', r"\1", text)  # how exports keep a number as text

@@ -1,0 +1,39 @@
+import pytest
+
+from lifemark.grading.written import WrittenMarker
+from lifemark.model.result import PartResult, Result
+from lifemark.model.submission import Submission, Work
+from lifemark.tasks.loading import load_task
+
+
+@pytest.fixture(scope="session")
+def spec():
+    return load_task("bio").spec
+
+
+@pytest.fixture(scope="session")
+def written(spec):
+    """Marks the written parts of one student's files, without running anything."""
+    marker = WrittenMarker(spec, lambda _: None)
+
+    def mark(files):
+        work = Work(
+            {name: data if isinstance(data, bytes) else data.encode() for name, data in files.items()}
+        )
+        blank = Result("ada", "ada", {"2a": PartResult("The program", None, 25)})
+        result = marker.mark(blank, Submission("ada", "ada", lambda: work))
+        assert not result.error
+        return result
+
+    return mark
+
+
+@pytest.fixture(scope="session")
+def states(written):
+    """For 2(b), 2(c) and 2(d): the marks, "teacher", or None for nothing handed in."""
+
+    def of(files):
+        parts = list(written(files).parts.values())[1:]
+        return tuple("teacher" if part.answer.for_teacher else part.marks for part in parts)
+
+    return of

@@ -1,0 +1,109 @@
+"""Answers files, with their labels and formats."""
+
+import io
+
+import docx
+import pytest
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from lifemark.tasks.starters import starter_files
+
+T = "teacher"
+PLAIN = "2(b) Boards merge.\n2(c) 262144\n2(d) 1426\n"
+
+
+def saved(save):
+    save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def pdf(text, password=None):
+    writer = PdfWriter()
+    page, drawing = writer.add_blank_page(600, 800), DecodedStreamObject()
+    lines = "".join(f"({line}) Tj 0 -20 Td " for line in text.splitlines())
+    drawing.set_data(f"BT /F 12 Tf 50 700 Td {lines} ET".encode())
+    page.replace_contents(drawing)
+    font = DictionaryObject({NameObject("/Subtype"): NameObject("/Type1")})
+    font[NameObject("/BaseFont")] = NameObject("/Helvetica")
+    page["/Resources"][NameObject("/Font")] = DictionaryObject({NameObject("/F"): font})
+    if password:
+        writer.encrypt(password, algorithm="RC4-128")
+    return saved(writer.write)
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "2({}) ", "2{}. ", "{}) ", "({}) ", "Q2 part {} ", "Question 2 ({}):\n", "## 2{}\n\n", "**2({})** ",
+        "- 2{}: ", "Part {} - ", '"2{}": ', "2.{} ", "2{}\t", "2{} = ", "{}.\n", "| 2{} | ", "2{}: |\n  ",
+        "Answer to 2({}): ", "q2_{}: ",
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_labels(states, label, case):
+    answers = zip("abcd", ["See life.py", "A 2D array\n2D arrays forget.", "262144", "1426"], strict=True)
+    text = "Ada, 7B\n" + "\n".join(case(label.format(part)) + answer for part, answer in answers)
+    assert states({"ada.txt": text}) == (T, 3, 8)
+
+
+def test_copied_questions_are_labels(states, spec):
+    text = "How many possible rule sets are there?\n2^18\nHow many rule sets produce an empty board? 1408"
+    assert states({"answers.txt": text}) == (None, 3, 6)
+    blank = "\n".join(f"{part.part} {part.question}" for part in spec.written)
+    assert states({"answers.txt": blank}) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"answers.txt": PLAIN.replace("\n", "\r\n").encode("utf-16")}, (T, 3, 8)),
+        ({"answers.txt": PLAIN.replace("\n", " ")}, (T, 3, 8)),
+        ({"2c.txt": "262144", "q2d.txt": "1426"}, (None, 3, 8)),
+        ({"answers.pdf": pdf(PLAIN)}, (T, 3, 8)),
+        ({"README.md": "Run it.\n\n" + PLAIN + "\n## Thanks\nTo my 12 cats."}, (T, 3, 8)),
+        ({"answers.txt": "Boards merge.\n262144\n1426"}, (T, T, T)),
+        ({"answers.txt": "2c 729\n## On second thoughts\n262144"}, (None, T, None)),
+        ({"answers.txt": "2d 1426", "old.txt": "2d 1408"}, (None, None, T)),
+        ({"answers.txt": "2d 1426", "IMG_1.jpg": b"\xff\xd8"}, (T, T, 8)),
+        ({"scan.pdf": pdf("")}, (T, T, T)),
+        ({"README.txt": "2(a) is life.py\n2(d) is in count.py\n2D array of 121 cells"}, (None,) * 3),
+        ({"q2d.py": "print(1426)", "notes.txt": "Run it twice.", "life": b"\0ELF"}, (None,) * 3),
+        (starter_files("bio", "python"), (None,) * 3),
+        (starter_files("bio", "c"), (None,) * 3),
+    ],
+)
+def test_files(states, files, expected):
+    assert states(files) == expected
+
+
+def test_word_keeps_powers_and_tables_and_drops_what_is_struck_out(states):
+    document = docx.Document()
+    document.add_paragraph("2(c) 2").add_run("18").font.superscript = True
+    label, answer = document.add_table(1, 2).rows[0].cells
+    label.text, answer.text = "2(d)", "1426"
+    answer.paragraphs[0].add_run(" 1408").font.strike = True
+    assert states({"work.docx": saved(document.save)}) == (None, 3, 8)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "why"),
+    [
+        ("a.docx", b"PK\3\4 cut short", "damaged"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "locked"),
+        ("a.pdf", b"%PDF-1.4", "damaged"),
+        ("a.pdf", pdf(PLAIN, "secret"), "locked"),
+        ("a.pages", b"PK", "in a format"),
+    ],
+    ids=range(5),
+)
+def test_what_cannot_be_read_is_named_and_kept(written, name, data, why):
+    result = written({name: data})
+    assert result.parts["2c"].answer.for_teacher
+    assert f"{name} is {why}" in result.parts["2c"].answer.verdict
+    assert [attachment.data for attachment in result.attachments] == [data]
+
+
+def test_a_part_rests_on_its_own_answer_only(written):
+    old, new = (written({"answers.txt": text}).parts for text in (PLAIN, PLAIN.replace("1426", "9")))
+    assert [old[name].work == new[name].work for name in ("2b", "2c", "2d")] == [True, True, False]
