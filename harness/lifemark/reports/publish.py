@@ -31,10 +31,10 @@ class Publisher:
         self._written: dict[str, Summary] = {}
 
     def summaries(self) -> list[Summary]:
-        decisions, summaries = self.store.decisions.read(), []
-        for id in self.store.manifest().ids:
+        manifest, decisions, summaries = self.store.manifest(), self.store.decisions.read(), []
+        for id in manifest.ids:
             own = decisions.get(id, {})
-            origin, known = (self.store.stamp(id), own), self._read.get(id)
+            origin, known = (self.store.stamp(id), manifest.parts, own), self._read.get(id)
             if not known or known[0] != origin:
                 known = self._read[id] = origin, summarise(overlay(self.store.load(id), own))
             summaries.append(known[1])
