@@ -29,6 +29,7 @@ RULE_SETS = {
         "262144, so the answer is 512", "262144. No, that is wrong", "half of 262144", "see page 12",
         "512 birth rules and as many for staying alive", "there are not 512 birth rules", "infinite", "?",
         "9^9^9^9^9^9^9^9^9^9^9^9", "9" * 3000, "(" * 3000 + "x", "1/0", "more than 262144", "18!",
+        "512 birth rules x 512 survival rules", "512 birth rules, 512 survival rules: multiply them",
     ],
 }  # fmt: skip
 EMPTY_BOARDS = {

@@ -66,6 +66,8 @@ def test_copied_questions_are_labels(states, spec):
         ({"answers.txt": "2c 729\n## On second thoughts\n262144"}, (None, T, None)),
         ({"answers.txt": "2d 1426", "old.txt": "2d 1408"}, (None, None, T)),
         ({"answers.txt": "2d 1426", "IMG_1.jpg": b"\xff\xd8"}, (T, T, 8)),
+        ({"answers.txt": "Question 1\nc) 5\nd) 7\nQuestion 2\nc) 2^18\nd) 1408"}, (T, 3, 6)),
+        ({"answers.txt": "2c 1024\n2d 1426\nActually 2c is 262144"}, (None, T, T)),
         ({"scan.pdf": pdf("")}, (T, T, T)),
         ({"README.txt": "2(a) is life.py\n2(d) is in count.py\n2D array of 121 cells"}, (None,) * 3),
         ({"q2d.py": "print(1426)", "notes.txt": "Run it twice.", "life": b"\0ELF"}, (None,) * 3),

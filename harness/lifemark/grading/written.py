@@ -87,7 +87,7 @@ class WrittenMarker:
         for paper in papers if verdict.marks != spec.marks else ():
             pictures |= {picture.name: picture.data for picture in paper.pictures}
             if self._astray(spec, paper, bool(answered)):
-                rest = [text for part, text in paper.answers.items() if part != spec.part and not answered]
+                rest = [text for part, text in paper.answers.items() if part != spec.part]
                 found = [texts.get(paper.source, ""), paper.stray, *rest]
                 texts[paper.source] = "\n".join(found).strip()
                 verdict = Verdict(None, f"{paper.source} may answer it, under no label that was understood.")
@@ -116,12 +116,11 @@ class WrittenMarker:
         return own
 
     def _astray(self, spec: WrittenSpec, paper: Paper, answered: bool) -> bool:
-        if numbers_in(paper.stray) & spec.telling:
+        elsewhere = [paper.stray, *(text for part, text in paper.answers.items() if part != spec.part)]
+        if any(numbers_in(text) & spec.telling for text in elsewhere):
             return True
         if answered or spec.part in paper.answers:
             return False
-        if any(numbers_in(text) & spec.telling for text in paper.answers.values()):
-            return True
         stray = own_words(paper.stray, self.handout, spec.creditable)
         return paper.meant and len(stray.split()) >= (SENTENCE if paper.answers else 1)
 

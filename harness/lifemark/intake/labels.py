@@ -11,6 +11,7 @@ ANOTHER_PART = re.compile(
     ORNAMENT + r"(?:(?:question|q) ?\d|\d ?\(?[a-z]\)|\d[a-z][.:]|part \(?[a-z]\b)|#{1,6} [a-z]",
     re.IGNORECASE,
 )
+QUESTION = re.compile(ORNAMENT + r"(?:(?:question|q) ?(\d{1,2})|(\d) ?\(?[a-z]\))", re.IGNORECASE)
 LIKENESS = 0.7  # the share of a copied question's words that are in the question
 
 
@@ -22,6 +23,7 @@ class Labels:
         self.short: dict[str, re.Pattern[str]] = {}
         self.inline: dict[str, re.Pattern[str]] = {}
         pieces = {part: re.findall(r"\d+|[^\W\d_]+", part) for part in questions}
+        self.numbers = {piece[0] for piece in pieces.values()}
         for part, (*first, last) in pieces.items():
             name = r"[ .,:_-]{0,3}(?:part ?)?[(\[]?".join([*first, last])
             if not first:  # a bare "3" or "a" starts many a line that it does not label
@@ -49,9 +51,11 @@ class Labels:
         short = {part: label for part, label in self.short.items() if part not in labelled}
         labelled |= {found[0] for line in lines if (found := _match(short, line))}
         sections: dict[str | None, list[str]] = {}
-        current = None
+        current, ours = None, True
         for line in lines:
-            if found := _match(self.full, line) or _match(short, line):
+            if question := QUESTION.match(line):  # a "c)" under question 1 is not 2(c)
+                ours = (question[1] or question[2]) in self.numbers
+            if found := _match(self.full, line) or (_match(short, line) if ours else None):
                 current, line = found
             elif (asked := self._copied(line)) and asked not in labelled:
                 current = asked

@@ -1,5 +1,6 @@
 """What one answer earns. A mark is given only when the answer can be read in just one way."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -67,18 +68,21 @@ def _mark_wrong(spec: WrittenSpec, items: Sequence[Item]) -> Verdict:
     numbers = {number for quantity in found for number in quantity.numbers}
     if numbers & {answer.number for answer in spec.answers}:
         return Verdict(None, "A number that earns marks is part of its working.")
+    plain = PLAIN.union(word for word in items_of(spec.question) if isinstance(word, str))
+    plain = plain.union(*(step.about for step in spec.steps))
     stated = _stated(spec.steps, items)
     earned = {step: number for step, number in stated.items() if number in step.numbers}
     marks = sum(step.marks for step in earned)
     said = " and ".join(f"{number:,} for {step.about[0]}" for step, number in earned.items())
     credit = Verdict(marks, f"The answer is not right, but {said} earns credit.", frozenset(earned.values()))
+    unfinished = math.prod(earned.values()) in spec.telling and numbers <= set(spec.working)
+    if earned and unfinished and not _only(plain - {"*"}, items):
+        return Verdict(None, "It may mean the product of its counts, which is right.")
     if earned and len(earned) == len(spec.steps) and not doubts(items, 0):
         return credit
     for referral in spec.for_teacher:
         if pointers := numbers.intersection(referral.numbers):
             return Verdict(None, f"It gives {max(pointers):,}. {referral.why}")
-    plain = PLAIN.union(word for word in items_of(spec.question) if isinstance(word, str))
-    plain = plain.union(*(step.about for step in spec.steps))
     creditable = [q for q in found if any(q.numbers.intersection(step.numbers) for step in spec.steps)]
     if earned and len(creditable) <= len(stated) and _only(plain, items) and not doubts(items, 0):
         return credit

@@ -15,7 +15,7 @@ DOUBTING = _words(
     probably might guess unsure about around roughly approx approximately nearly almost ish between over
     under more less fewer least most but however unless if except wrong incorrect mistake ignore instead
     actually rather minus plus half halved double doubled twice cubed factorial hundred thousand million
-    remain remaining rest others nonempty non"""
+    remain remaining rest others nonempty non too"""
 )
 LINKING = _words(
     """: = - ( ) ^ * rule rules set sets possible different distinct possibilities options choices ways
