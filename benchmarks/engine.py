@@ -17,8 +17,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from lifemark_reference import BitMap, Rect, propagate_life
 from numpy.typing import NDArray
+
+from lifemark_reference import BitMap, Rect, propagate_life
 
 Grid = NDArray[Any]
 

@@ -4,9 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from support import SUBMISSIONS, check, lay, lifemark, needs, needs_tools_for
+
 from lifemark.errors import LifemarkError
 from lifemark.tasks.starters import BORROWED, starter_files, write_starter
-from support import SUBMISSIONS, check, lay, lifemark, needs, needs_tools_for
 
 ENTRIES = SUBMISSIONS / "challenge-languages"
 

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from lifemark_reference import Board, Rule
 
 counts = st.frozensets(st.integers(0, 8))

@@ -14,8 +14,9 @@ from unittest import mock
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lifemark_reference import CONWAY, BitMap, Board, Rect, Rule, engine, propagate_life
 from support import needs
+
+from lifemark_reference import CONWAY, BitMap, Board, Rect, Rule, engine, propagate_life
 
 LIFE = (0x0008, 0x01F3)
 LONGEST = 2**31 - 1

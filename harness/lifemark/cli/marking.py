@@ -50,6 +50,7 @@ def grade(
     quick: Quick = False,
     powerpc: PowerPC = False,
     sandbox: Sandbox = None,
+    afresh: Annotated[bool, Option("--afresh", help="Run even the work that has not changed.")] = False,
 ) -> None:
     """Mark a whole class, and write its reports."""
     from rich.console import Console
@@ -62,6 +63,7 @@ def grade(
     options = Options(
         task=task,
         answers=answers,
+        afresh=afresh,
         parts=part_names(parts),
         time_limit=time_limit,
         python=python,
@@ -84,6 +86,10 @@ def grade(
     console, published = Console(highlight=False), graded.published
     show_leaderboards(console, published.leaderboards)
     show_class(console, published.summaries)
+    if graded.reused:
+        print(f"{graded.reused} of {len(published.summaries)} had not changed, and were not run again.")
+    for name, before, now in graded.moved:
+        print(f"Moved: {name}, from {before} to {now}")
     print(f"Report: {published.index.resolve()}")
     unmarked = defaultdict(list)
     for summary in published.summaries:
@@ -106,7 +112,7 @@ def check(
     sandbox: Sandbox = None,
 ) -> None:
     """Mark one submission, and show what went wrong."""
-    from lifemark.grading.classroom import check_one
+    from lifemark.grading.checking import check_one
     from lifemark.grading.options import Options
 
     result = check_one(

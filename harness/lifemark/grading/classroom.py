@@ -1,24 +1,28 @@
-"""The two jobs: mark a class into a folder of reports, or check one submission."""
+"""A teacher's job: mark a class into a folder of reports."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from lifemark.grading.examiner import Examiner
 from lifemark.grading.options import Options, examiner_for
-from lifemark.grading.parts import counted_parts
+from lifemark.grading.parts import counted_parts, runs_programs
+from lifemark.grading.reuse import Memory
 from lifemark.grading.written import WrittenMarker, has_answers
-from lifemark.intake.folder import find_class, find_one
+from lifemark.intake.folder import find_class
 from lifemark.model.result import Result
 from lifemark.model.submission import Submission
 from lifemark.reports.publish import Published, publish
-from lifemark.reports.store import Manifest, Store, counting
+from lifemark.reports.store import Manifest, Store
+from lifemark.reports.summary import Summary, score
 
-CHECK_RUNS, GRADE_RUNS = 50, 12  # of a program, to shrink its failure where no model fits
+SHRINKING_RUNS = 12  # of a program, where no model fits its failure
 
 Progress = Callable[[str, int, int], None]  # doing what, done, out of
 
@@ -27,15 +31,8 @@ Progress = Callable[[str, int, int], None]  # doing what, done, out of
 class Graded:
     published: Published
     problems: list[str]  # rows of the answers sheet that were left out
-
-
-def check_one(path: Path, options: Options) -> Result:
-    submission = find_one(path)
-    with examiner_for(options, [submission], [path], CHECK_RUNS) as examiner:
-        result = examiner.mark(submission, _runs_programs(examiner, options))
-        result = examiner.timed(result) if examiner.contenders else result
-    result = WrittenMarker(examiner.task.spec, options.warn).mark(result, submission)
-    return counting(result, counted_parts(examiner.task, options.parts, has_answers(result)))
+    reused: int  # programs that had not changed
+    moved: list[tuple[str, str, str]]  # a name, its last score and its new one
 
 
 def grade_class(
@@ -47,47 +44,78 @@ def grade_class(
     store = Store(output or Path("reports", path.resolve().stem or "class"))
     pool = ThreadPoolExecutor(jobs or _cores())
     # The launcher closes first, which ends the programs that the pool's threads are waiting for.
-    with pool, examiner_for(options, submissions, [path, store.folder], GRADE_RUNS) as examiner:
-        spec = examiner.task.spec
-        run = _runs_programs(examiner, options)
-        written = WrittenMarker(spec, options.warn)
-        if options.answers:
-            written.take_sheet(options.answers, submissions)
+    with pool, examiner_for(options, submissions, [path, store.folder], SHRINKING_RUNS) as examiner:
+        spec, sandbox = examiner.task.spec, examiner.builder.launcher.sandbox.tier
         ids = tuple(submission.id for submission in submissions)
         manifest = Manifest(
-            task=spec.name,
-            title=spec.title,
-            source=str(path.resolve()),
-            ids=ids,
-            sandbox=examiner.builder.launcher.sandbox.tier,
+            task=spec.name, title=spec.title, source=str(path.resolve()), ids=ids, sandbox=sandbox
         )
+        marking = _ClassMarking(examiner, options, store, submissions)
         store.claim(manifest, submissions)
-
-        def mark(submission: Submission) -> bool:
-            result = written.mark(examiner.mark(submission, run), submission)
-            if not examiner.builder.launcher.closed:
-                store.save(result)
-            return has_answers(result)
-
-        answered = bool(written.sheet.problems)
         try:
             progress("Marking", 0, len(ids))
-            for done, future in enumerate(as_completed([pool.submit(mark, s) for s in submissions]), 1):
-                answered |= future.result()
+            for done, future in enumerate(
+                as_completed([pool.submit(marking.mark, s) for s in submissions]), 1
+            ):
+                future.result()
                 progress("Marking", done, len(ids))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-        if contenders := list(examiner.contenders):
-            manifest = replace(manifest, pace=examiner.pace())
-            for done, id in enumerate(contenders):
-                progress("Timing", done, len(contenders))
-                store.save(examiner.timed(store.stored(id)))
-    store.finish(replace(manifest, parts=counted_parts(examiner.task, options.parts, answered)))
-    return Graded(publish(store), written.sheet.problems)
+        pace = examiner.pace() if marking.untimed else store.manifest().pace
+        for done, (submission, result) in enumerate(marking.untimed):
+            progress("Timing", done, len(marking.untimed))
+            marking.finish(submission, examiner.timed(result))
+    parts = counted_parts(examiner.task, options.parts, marking.answered)
+    store.finish(replace(manifest, parts=parts, pace=pace))
+    before = _last_scores(store)
+    published = publish(store)
+    scores = ((found.name, before.get(found.id), score(found)) for found in published.summaries)
+    moved = [(name, last, now) for name, last, now in scores if last and last != now]
+    return Graded(published, marking.written.sheet.problems, len(marking.reused), moved)
 
 
-def _runs_programs(examiner: Examiner, options: Options) -> bool:
-    return any(name in examiner.task.parts for name in counted_parts(examiner.task, options.parts, False))
+class _ClassMarking:
+    def __init__(
+        self, examiner: Examiner, options: Options, store: Store, submissions: Sequence[Submission]
+    ) -> None:
+        self.examiner, self.store, self.afresh = examiner, store, options.afresh
+        self.runs_programs = runs_programs(examiner.task, options.parts)
+        self.memory = Memory(store, examiner)
+        self.written = WrittenMarker(examiner.task.spec, options.warn)
+        if options.answers:
+            self.written.take_sheet(options.answers, submissions)
+        self.answered = bool(self.written.sheet.problems)
+        self.reused: set[str] = set()
+        self.untimed: list[tuple[Submission, Result]] = []
+
+    def mark(self, submission: Submission) -> None:
+        if self.runs_programs and not self.afresh and (result := self.memory.recall(submission)):
+            self.reused.add(submission.id)
+        else:
+            result = self.examiner.mark(submission, self.runs_programs)
+        if submission.id in self.examiner.contenders:
+            self.untimed.append((submission, result))
+        elif not self.examiner.builder.launcher.closed:  # an interrupted run is no result
+            self.finish(submission, result)
+
+    def finish(self, submission: Submission, result: Result) -> None:
+        if self.runs_programs and submission.id not in self.reused:
+            self.memory.keep(result)
+        result = self.written.mark(result, submission)
+        self.store.save(result)
+        if has_answers(result):
+            self.answered = True
+
+
+class _Last(msgspec.Struct):
+    submissions: list[Summary]
+
+
+def _last_scores(store: Store) -> dict[str, str]:
+    with suppress(OSError, msgspec.MsgspecError):
+        last = msgspec.json.decode((store.folder / "results.json").read_bytes(), type=_Last)
+        return {summary.id: score(summary) for summary in last.submissions}
+    return {}
 
 
 def _cores() -> int:

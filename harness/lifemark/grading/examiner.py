@@ -35,6 +35,7 @@ class Examiner:
             id=submission.id,
             name=submission.name,
             parts=self.task.parts,
+            student=submission.student,
             sandbox=self.builder.launcher.sandbox.tier,
         )
         digest = ""

@@ -4,7 +4,7 @@ import math
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,12 +35,14 @@ class Options:
     quick: bool = False
     powerpc: bool = False
     sandbox: str | None = None
+    afresh: bool = False  # run even what has not changed
     warn: Callable[[str], None] = warnings.warn
 
 
-def view_for(languages: Iterable[Language], python: str, private: Sequence[Path]) -> View:
+def view_for(languages: Collection[Language], python: str, private: Sequence[Path]) -> View:
     """The tools, without the teacher's files or our own, wherever either is installed."""
     tools = [path for language in languages for path in tools_of(language).values() if path]
+    tools += [os.path.expanduser(path) for language in languages for path in language.reads]
     ours = [Path(package.__path__[0]) for package in (lifemark, lifemark_fixtures, lifemark_reference)]
     return View.of([*tools, python, sys.executable], [*private, *ours, Path(os.path.expanduser("~"))])
 

@@ -21,3 +21,7 @@ def counted_parts(task: Task[Spec], asked: Sequence[str], answered: bool) -> tup
 
 def _key(name: str) -> str:
     return re.sub(r"[\s()]", "", name).casefold()
+
+
+def runs_programs(task: Task[Spec], asked: Sequence[str]) -> bool:
+    return any(name in task.parts for name in counted_parts(task, asked, False))

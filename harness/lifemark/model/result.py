@@ -25,6 +25,7 @@ class StageResult(Record, frozen=True):
     actual: Rows | None = None
     start: Rows | None = None
     overridden: int | None = None  # the computed marks, when `marks` are the teacher's
+    hidden: bool = False  # a student may see its marks, and nothing else
 
 
 class TestResult(Record, frozen=True):
@@ -33,6 +34,7 @@ class TestResult(Record, frozen=True):
     counted: bool = True  # False for the pair, official or substitute, that did not count
     transcript: tuple[Exchange, ...] = ()
     errors: str = ""  # what the program wrote on standard error
+    hidden: bool = False
 
     @property
     def marks(self) -> int:
@@ -180,10 +182,21 @@ class Source(Record, frozen=True):
     text: str
 
 
+class Student(Record, frozen=True):
+    """What the learning platform, or the roster, says of whose work it is."""
+
+    platform: str = ""  # canvas, moodle, blackboard, teams, github or gradescope
+    platform_id: str = ""  # the id that the platform's gradebook knows
+    email: str = ""
+    late: bool = False
+    absent: bool = False  # on the roster, and handed in nothing
+
+
 class Result(Record, frozen=True):
     id: str
     name: str
     parts: dict[str, PartResult]
+    student: Student = Student()
     work: str = ""  # a digest of the files that were marked
     language: str = ""
     sandbox: str = ""  # the tier that it ran in

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from lifemark.model.result import Student
+
 OUTPUT_MARKER = ".lifemark"  # a folder that holds this is lifemark's own output, never a submission
 
 
@@ -27,3 +29,4 @@ class Submission:
     id: str
     name: str
     read: Callable[[], Work]  # called when it is marked, so a big class never sits in memory
+    student: Student = field(default_factory=Student)

@@ -1,11 +1,42 @@
 """Writing that leaves a file whole, old or new, whenever it is stopped."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
+import msgspec
+
+import lifemark
+import lifemark_fixtures
+import lifemark_reference
 from lifemark.errors import LifemarkError
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    """It changes whenever the file does."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_ino, found.st_mtime_ns, found.st_size
+    return ()
+
+
+def digest(facts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:20]
+
+
+@cache
+def own_code() -> str:
+    """A digest of lifemark itself: what was made by other code must be made again."""
+    found = hashlib.sha256()
+    for package in (lifemark, lifemark_fixtures, lifemark_reference):
+        for folder, inside, names in os.walk(package.__path__[0]):
+            inside[:] = sorted(name for name in inside if name != "__pycache__")
+            for name in sorted(names):
+                found.update(name.encode() + Path(folder, name).read_bytes())
+    return found.hexdigest()
 
 
 @contextmanager

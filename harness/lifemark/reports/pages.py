@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 
 from lifemark.model.result import Result
 from lifemark.reports import boards, drawing, listings, overview
+from lifemark.reports.audience import for_student
 from lifemark.reports.leaderboard import Place
 from lifemark.reports.store import Manifest, file_stem
 from lifemark.reports.summary import Summary, score
@@ -93,7 +94,7 @@ def _render(page: str, manifest: Manifest, **values: object) -> str:
 
 def student_page(result: Result, manifest: Manifest) -> str:
     place = result.timing and Place("", result.name, result.timing)
-    return _render("student", manifest, result=result, place=place)
+    return _render("student", manifest, result=for_student(result), place=place)
 
 
 def class_page(

@@ -1,17 +1,19 @@
 """Rebuilds the outputs in the folder from what is stored there, and what the teacher decided."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from lifemark.reports.files import write
+from lifemark.reports.files import digest, own_code, stamp, write
 from lifemark.reports.leaderboard import Place, leaderboards
 from lifemark.reports.overlay import overlay
 from lifemark.reports.pages import class_page, student_page
 from lifemark.reports.sheets import marks_csv
-from lifemark.reports.store import Store
+from lifemark.reports.store import Manifest, Store
 from lifemark.reports.summary import FORMAT, Summary, summarise
 
 
@@ -28,7 +30,6 @@ class Publisher:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._read: dict[str, tuple[object, Summary]] = {}  # with what each was made from
-        self._written: dict[str, Summary] = {}
 
     def summaries(self) -> list[Summary]:
         manifest, decisions, summaries = self.store.manifest(), self.store.decisions.read(), []
@@ -45,11 +46,7 @@ class Publisher:
         store = self.store
         with store.decisions.locked():
             manifest, decisions, summaries = store.manifest(), store.decisions.read(), self.summaries()
-            for summary in summaries:
-                if (only is None or summary.id in only) and self._written.get(summary.id) is not summary:
-                    result = overlay(store.load(summary.id), decisions.get(summary.id, {}))
-                    write(store.page(summary.id), student_page(result, manifest).encode())
-                    self._written[summary.id] = summary
+            self._write_pages(manifest, [id for id in manifest.ids if only is None or id in only], decisions)
             boards = leaderboards(summaries, manifest.pace)
             titles = {name: part.title for summary in summaries for name, part in summary.parts.items()}
             results = {
@@ -62,6 +59,20 @@ class Publisher:
             write(store.folder / "index.html", class_page(summaries, boards, manifest, titles).encode())
             write(store.folder / "marks.csv", marks_csv(summaries))  # last, as a spreadsheet may hold it
         return Published(store.folder / "index.html", summaries, boards)
+
+    def _write_pages(self, manifest: Manifest, ids: list[str], decisions: Mapping[str, Any]) -> None:
+        """Only those that are missing, or whose result, decisions or code have changed."""
+        store, ledger = self.store, self.store.private / "pages.json"
+        made: dict[str, str] = {}
+        with suppress(OSError, msgspec.MsgspecError):
+            made = msgspec.json.decode(ledger.read_bytes(), type=dict[str, str])
+        for id in ids:
+            own = decisions.get(id, {})
+            facts = [own_code(), manifest.title, manifest.parts, store.stamp(id), own]
+            if made.get(id) != digest([facts, stamp(store.page(id))]):
+                write(store.page(id), student_page(overlay(store.load(id), own), manifest).encode())
+                made[id] = digest([facts, stamp(store.page(id))])
+        write(ledger, msgspec.json.encode(made))
 
 
 def publish(store: Store) -> Published:

@@ -14,7 +14,7 @@ from lifemark.errors import LifemarkError
 from lifemark.model.result import Record, Result, Timing
 from lifemark.model.submission import OUTPUT_MARKER, Submission
 from lifemark.reports.decisions import DecisionFile
-from lifemark.reports.files import write, writing
+from lifemark.reports.files import stamp, write, writing
 from lifemark.reports.overlay import overlay
 
 FORMAT = 1
@@ -53,6 +53,7 @@ class Store:
         self.folder = folder
         self.private = folder / OUTPUT_MARKER
         self.manifest_path = self.private / "class.json"
+        self._manifest: tuple[object, Manifest | None] = None, None  # with its file's stamp
         self.decisions = DecisionFile(folder)
 
     def page(self, id: str) -> Path:
@@ -61,10 +62,17 @@ class Store:
     def _record(self, id: str) -> Path:
         return self.private / "results" / f"{file_stem(id)}.json"
 
+    def kept(self, id: str) -> Path:
+        """Where the program's own result waits to be used again."""
+        return self.private / "kept" / f"{file_stem(id)}.json"
+
     def manifest(self) -> Manifest:
         if not self.manifest_path.is_file():
             raise LifemarkError(f"{self.folder} holds no marks. Give the folder that `lifemark grade` wrote.")
-        manifest = self._load(self.manifest_path, Manifest)
+        if self._manifest[0] != (now := stamp(self.manifest_path)):
+            self._manifest = now, self._load(self.manifest_path, Manifest)
+        manifest = self._manifest[1]
+        assert manifest
         if manifest.format > FORMAT:
             raise LifemarkError(f"{self.folder} was written by a newer lifemark. Upgrade to open it.")
         return manifest
@@ -84,7 +92,7 @@ class Store:
                 clashes := [name for name in OUTPUTS if (self.folder / name).exists()]
             ):
                 raise self._taken(f"a {clashes[0]} that lifemark did not write")
-            for folder in (self._record("x").parent, self.page("x").parent):
+            for folder in (self._record("x").parent, self.kept("x").parent, self.page("x").parent):
                 folder.mkdir(parents=True, exist_ok=True)
         write(self.manifest_path, msgspec.json.encode(old or replace(manifest, ids=())))
 
@@ -107,12 +115,16 @@ class Store:
         """Record who is in the class, and remove what we wrote for anyone who has left it."""
         gone = set(self.manifest().ids) - set(manifest.ids)
         write(self.manifest_path, msgspec.json.encode(manifest))
-        for path in (path for id in gone for path in (self._record(id), self.page(id))):
+        for path in (path for id in gone for path in (self._record(id), self.kept(id), self.page(id))):
             with writing(path):
                 path.unlink(missing_ok=True)
 
     def save(self, result: Result) -> None:
-        write(self._record(result.id), msgspec.json.encode(result))
+        path, data = self._record(result.id), msgspec.json.encode(result)
+        with suppress(OSError):
+            if path.read_bytes() == data:
+                return  # left alone, so that its page need not be made again
+        write(path, data)
 
     def stored(self, id: str) -> Result:
         """With every part, whether it counts or not."""
@@ -123,10 +135,7 @@ class Store:
 
     def stamp(self, id: str) -> tuple[int, ...]:
         """It changes whenever the result is saved."""
-        with suppress(OSError):
-            found = self._record(id).stat()
-            return found.st_ino, found.st_mtime_ns, found.st_size
-        return ()
+        return stamp(self._record(id))
 
     def results(self) -> Iterator[Result]:
         """The class, one at a time, with the teacher's decisions laid over it."""

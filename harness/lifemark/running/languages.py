@@ -10,6 +10,19 @@ import yaml
 
 Command = tuple[str, ...]
 
+PATTERNS: tuple[str, ...] = (
+    "claims",
+    "comments",
+    "entry",
+    "own_main",
+    "imports",
+    "includes",
+    "file_name",
+    "too_new",
+    "crash",
+)
+PATTERNS += ("syntax_error", "out_of_memory", "missing_library", "run_when", "rewrites")
+
 
 class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A file of ours that is put beside the student's."""
@@ -62,6 +75,22 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     install_library: str = "Install its development package, and mark again."
     emulated: bool = False
     install: str = ""  # the Debian packages that hold the tools
+
+    def problem(self) -> tuple[str, str] | None:
+        """The field that cannot work, if any, and why."""
+        if not self.extensions or not all(re.fullmatch(r"\.[^A-Z.]+", end) for end in self.extensions):
+            return "extensions", "list the endings in lower case, each with its dot: [.rs]."
+        if not (self.run and all(self.build) and self.attempts):
+            return "run", 'a command is a list of words, such as [ruby, "{main}"]. None may be empty.'
+        for name in PATTERNS:
+            patterns = getattr(self, name)
+            try:
+                for pattern in [patterns] if isinstance(patterns, str) else patterns:
+                    re.compile(pattern)
+            except (re.error, OverflowError) as error:
+                return name, f"`{name}` is not a regular expression: {error}. Mend it."
+        missing = [found.source for found in self.stand_ins if not Path(found.source).is_file()]
+        return ("stand_ins", f"{missing[0]} does not exist. Give its full path.") if missing else None
 
     def owns(self, path: str) -> bool:
         return PurePosixPath(path).suffix.lower() in self.extensions

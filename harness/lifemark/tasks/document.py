@@ -13,6 +13,9 @@ import yaml
 from lifemark.errors import LifemarkError
 from lifemark.text import decode
 
+LARGEST = 2 << 20  # bytes
+MOST_EXPANDED = 8 << 20  # characters, roughly, once every alias has been written out
+DEEPEST = 20
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -20,7 +23,12 @@ class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
+            if path.stat().st_size > LARGEST:
+                raise self._error(
+                    0, f"a task file may be {LARGEST >> 20} MB at most. Use soups for big worlds."
+                )
             self.text = decode(path.read_bytes())
+            self._check_nesting()
             root = yaml.compose(self.text, LOADER)
         except OSError as error:
             raise LifemarkError(f"The task file {path} cannot be read: {error.strerror}.") from None
@@ -34,8 +42,19 @@ class Document:
             raise self._error(0, "a task file is made of `key: value` lines, and this is not.")
         self.root: yaml.Node = root
 
+    def _check_nesting(self) -> None:
+        """Before the file is built into a tree, which is done by recursion."""
+        depth = 0
+        for event in yaml.parse(self.text, LOADER):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > DEEPEST:
+                raise self._error(
+                    event.start_mark.line, f"this is nested over {DEEPEST} deep. Check the brackets."
+                )
+
     def data(self) -> dict[str, Any]:
-        found: dict[str, Any] = self._value(self.root)
+        self._room = MOST_EXPANDED
+        found: dict[str, Any] = self._value(self.root, 0)
         return found
 
     def error(self, path: Sequence[str | int], message: str) -> LifemarkError:
@@ -51,9 +70,12 @@ class Document:
     def _error(self, line: int, message: str) -> LifemarkError:
         return LifemarkError(f"{self.path}, line {line + 1}: {message}")
 
-    def _value(self, node: yaml.Node) -> Any:
+    def _value(self, node: yaml.Node, depth: int) -> Any:
+        self._room -= 20 + (len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
+        if self._room < 0 or depth > DEEPEST:
+            raise self._error(node.start_mark.line, "the aliases (*name) make this file too big. Use fewer.")
         if isinstance(node, yaml.SequenceNode):
-            return [self._value(item) for item in node.value]
+            return [self._value(item, depth + 1) for item in node.value]
         if isinstance(node, yaml.MappingNode):
             entries: dict[str, Any] = {}
             for key, value in node.value:
@@ -61,7 +83,7 @@ class Document:
                     raise self._error(
                         key.start_mark.line, "this key is repeated or is no plain word. Mend it."
                     )
-                entries[key.value] = self._value(value)
+                entries[key.value] = self._value(value, depth + 1)
             return entries
         if not node.value and not getattr(node, "style", None):
             line = node.start_mark.line

@@ -48,6 +48,7 @@ class Spec(Entry, frozen=True, kw_only=True, tag_field="kind"):
     name: str
     title: str
     limits: Limits = Limits()
+    withheld: Marks = 0  # in a students' copy: the marks of the hidden tests that were left out
     written: tuple[WrittenSpec, ...] = ()
     adjustments: tuple[AdjustmentSpec, ...] = ()
 

@@ -51,14 +51,17 @@ def _starts(game: Game, height: int, width: int) -> list[Board]:
 
 class Adviser:
     def __init__(self, game: Game, program: Runnable, marked: Sequence[MarkedTest], seconds: float) -> None:
-        self.game, self.marked = game, marked
+        self.game = game
+        self.marked = [test for test in marked if not test.test.hidden]  # advice must not give one away
+        self.readable = any(test.shown[0] for test in marked)
+        self.passes = all(stage.passed for test in marked for stage in test.result.stages if stage.expected)
         self.probe = Prober(game, program, marked, seconds)
         self.starts = _starts(game, marked[0].test.start.height, marked[0].test.start.width)
-        self.official = [found for test in marked if (found := _evidence(test))]
+        self.official = [found for test in self.marked if (found := _evidence(test))]
 
     def advise(self, runs: int) -> Advice:
         seen = [test.seen for test in self.marked]
-        if not any(test.shown[0] for test in self.marked):
+        if not self.readable:
             return Advice(diagnoses=(crash_diagnosis(seen) or NO_BOARD,))
         extra = {
             name: self.probe(Probe(start, SCRIPTS[name]))
@@ -76,7 +79,7 @@ class Adviser:
         failures = list(self._failures(evidence))
         checks = self._checks(extra, inquiry)
         # A fault in the commands fails on any board, so it is no sign of stored answers.
-        stored = not (checks[0].passed or agreed(inquiry.commands) or any(self._failures(self.official)))
+        stored = self.passes and not (checks[0].passed or agreed(inquiry.commands))
         diagnoses = inquiry.diagnoses
         crash = crash_diagnosis(
             [*seen, *(found.sitting.observation for found in extra.values() if found.sitting)]

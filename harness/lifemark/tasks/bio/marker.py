@@ -47,8 +47,11 @@ class MarkedTest:
             stages=tuple(self._stage(index, stage) for index, stage in enumerate(test.stages)),
             transcript=self.sitting.transcript(),
             errors=shorten(self.seen.errors, 6000),
+            hidden=test.hidden,
         )
         self._remark()
+        if test.hidden:  # students read the flags, and a program chooses its own symbols
+            self.notes, self.flags = [], ["Something in a hidden test needs a look."] * bool(self.flags)
 
     def passes(self, sign: str) -> list[bool]:
         """Whether each stage whose command starts with this sign passed."""
@@ -71,6 +74,7 @@ class MarkedTest:
             verdict=fault or ("The board is right." if stage.board else "The program ended cleanly."),
             expected=tuple(stage.board.rows()) if stage.board else None,
             actual=tuple(shown.rows()) if shown else None,
+            hidden=self.test.hidden,
         )
 
     def _stopped(self, index: int) -> str:

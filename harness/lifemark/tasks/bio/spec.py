@@ -1,13 +1,16 @@
 """A BIO task as its file describes it, and the tests that follow once it has been checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from lifemark.running.languages import Language, load_languages
 from lifemark.tasks.bio.game import COMMAND, QUIT, Game
 from lifemark.tasks.task import Entry, Marks, Spec, SpecError
 from lifemark_reference import Board, Rule
+
+FURTHEST = 1000  # generations in one command: a plain program must manage them within the time limit
 
 Side = Annotated[int, Meta(ge=5, le=60)]
 
@@ -22,6 +25,7 @@ class TestSpec(Entry, frozen=True):
     name: str
     start: str
     stages: Annotated[tuple[StageSpec, ...], Meta(min_length=1)]
+    hidden: bool = False  # students see its marks, and nothing else
 
 
 class BioSpec(Spec, frozen=True, kw_only=True, tag="bio"):
@@ -32,6 +36,12 @@ class BioSpec(Spec, frozen=True, kw_only=True, tag="bio"):
     edges: Literal["dead", "wrap"]
     tests: Annotated[tuple[TestSpec, ...], Meta(min_length=1)]
     substitutes: tuple[TestSpec, ...] = ()
+    languages: dict[str, Language] = {}  # besides the built-in ones
+
+    def hides(self, test: TestSpec) -> bool:
+        """A substitute would give away the start board that it shares with a hidden test."""
+        secret = [other.start.split() for other in self.tests if other.hidden]
+        return test.hidden or (test in self.substitutes and test.start.split() in secret)
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,7 @@ class Test:
     name: str
     start: Board
     stages: tuple[Stage, ...]
+    hidden: bool = False
 
     @property
     def commands(self) -> list[str]:
@@ -60,8 +71,21 @@ def game_of(spec: BioSpec) -> Game:
         raise SpecError(f"{error}.", "rule") from None
 
 
-def checked_tests(game: Game, specs: tuple[TestSpec, ...], key: str, prefix: str = "") -> list[Test]:
-    return [_test(game, spec, f"{prefix}{index + 1}", key, index) for index, spec in enumerate(specs)]
+def checked_tests(task: BioSpec, key: Literal["tests", "substitutes"], prefix: str = "") -> list[Test]:
+    return [
+        replace(_test(game_of(task), spec, f"{prefix}{index + 1}", key, index), hidden=task.hides(spec))
+        for index, spec in enumerate(getattr(task, key))
+    ]
+
+
+def checked_languages(task: BioSpec) -> dict[str, Language]:
+    """The task's own come first, so that one may take over a built-in language's extension."""
+    for name, language in task.languages.items():
+        if problem := language.problem():
+            raise SpecError(problem[1], "languages", name, problem[0])
+    return task.languages | {
+        name: kind for name, kind in load_languages().items() if name not in task.languages
+    }
 
 
 def _test(game: Game, spec: TestSpec, label: str, *path: str | int) -> Test:
@@ -90,6 +114,8 @@ def _test(game: Game, spec: TestSpec, label: str, *path: str | int) -> Test:
 def _check_command(command: str | None, first: bool, last: bool, *path: str | int) -> None:
     if first and command is not None:
         raise SpecError("a test's first stage is generation 0, and sends nothing. Add it before this.", *path)
+    if command and COMMAND.fullmatch(command) and int(command[1:]) > FURTHEST:
+        raise SpecError(f"a test may ask for {FURTHEST:,} generations at most. Ask for fewer.", *path)
     if not first and not COMMAND.fullmatch(command or "") and not (last and command == QUIT):
         raise SpecError(f'this stage needs `send:` with "#n" or "+n", or "{QUIT}" if it is the last.', *path)
 

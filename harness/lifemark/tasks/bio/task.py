@@ -5,12 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from lifemark.model.result import Advice, Marking, PartResult
-from lifemark.running.languages import Language, load_languages
+from lifemark.running.languages import Language
 from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.marker import MarkedTest, mark_test
 from lifemark.tasks.bio.reader import Reader
 from lifemark.tasks.bio.sitting import PATIENCES, sit
-from lifemark.tasks.bio.spec import BioSpec, checked_tests, game_of
+from lifemark.tasks.bio.spec import BioSpec, checked_languages, checked_tests, game_of
 from lifemark.tasks.task import Runnable, Task, advised
 
 
@@ -18,12 +18,13 @@ class BioTask(Task[BioSpec]):
     def __init__(self, spec: BioSpec) -> None:
         super().__init__(spec)
         self.game = game_of(spec)
-        self.tests = checked_tests(self.game, spec.tests, "tests")
-        self.substitutes = checked_tests(self.game, spec.substitutes, "substitutes", prefix="s")
+        self.tests = checked_tests(spec, "tests")
+        self.substitutes = checked_tests(spec, "substitutes", prefix="s")
+        self._languages = checked_languages(spec)
 
     @property
     def languages(self) -> dict[str, Language]:
-        return load_languages()
+        return self._languages
 
     @property
     def parts(self) -> dict[str, PartResult]:

@@ -92,7 +92,12 @@ class Adviser:
         self.program, self.crashes = judge.program, judge.crashes
         seconds = min(judge.limits.seconds, PROBE_SECONDS + 3 * judge.quickest)
         self.limits = structs.replace(judge.limits, seconds=seconds)
-        self.failed = [Failure(v, v.call, v.outcome) for v in judge.verdicts if v.call and v.outcome]
+        self.failed = [
+            Failure(v, v.call, v.outcome)
+            for v in judge.verdicts
+            if v.call and v.outcome and not v.case.spec.hidden
+        ]
+        self.passes = all(verdict.passed for verdict in judge.verdicts)
         self.outcomes: dict[Call, Outcome] = {}
 
     def alone(self, call: Call) -> Outcome:
@@ -111,7 +116,7 @@ class Adviser:
             None,
         )
         check = Check(FRESH, not wrong, f"It fails on a {wrong}." if wrong else "This works.")
-        if not self.failed:
+        if self.passes:
             return Advice(checks=(check,), flags=(STORED_ANSWERS,) * bool(wrong))
 
         state = self._kept_state(fresh, outcomes)
@@ -119,7 +124,7 @@ class Adviser:
         diagnoses += [*state, *self._counting(model), *self._storage({d.id for d in diagnoses})]
         if crash := crash_diagnosis(self.crashes):
             diagnoses.append(crash)
-        if not diagnoses:
+        if self.failed and not diagnoses:
             diagnoses.append(unexplained(self.failed[0].verdict.sentence))
         flags = (BYTE_ORDER,) * any(diagnosis.id == "byte-order" for diagnosis in diagnoses)
         return Advice(distinct(diagnoses), (check,), self._example(model, runs), flags=flags)

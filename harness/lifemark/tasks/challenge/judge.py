@@ -32,7 +32,13 @@ class Verdict:
     def stage(self) -> StageResult:
         spec, call, outcome = self.case.spec, self.call, self.outcome
         stage = StageResult(
-            self.case.id, spec.name, spec.marks * self.passed, spec.marks, self.passed, self.sentence
+            self.case.id,
+            spec.name,
+            spec.marks * self.passed,
+            spec.marks,
+            self.passed,
+            self.sentence,
+            hidden=spec.hidden,
         )
         if not call or not outcome or outcome.cells in (None, call.expected.cells):
             return stage
@@ -58,7 +64,10 @@ class Judge:
             if sum(bool(verdict.outcome and verdict.outcome.timed_out) for verdict in verdicts) >= 2:
                 verdicts.append(Verdict(case, False, "Not run: two cases of this group ran out of time."))
             else:
+                before = self.errors, list(self.crashes)
                 verdicts.append(self._case(case, case.calls if self.compiled else case.light_calls))
+                if case.spec.hidden:  # students read these, and they may quote the world
+                    self.errors, self.crashes = before
         self.verdicts += verdicts
         return verdicts
 

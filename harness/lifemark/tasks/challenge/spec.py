@@ -42,6 +42,7 @@ class CaseSpec(Entry, frozen=True):
     marks: Marks
     calls: Annotated[tuple[CallSpec, ...], Meta(min_length=1)]
     check: Check = "cells"
+    hidden: bool = False  # students see its marks, and nothing else
 
 
 class GroupSpec(Entry, frozen=True):
