@@ -8,13 +8,14 @@ from typing import Annotated
 import typer
 
 from lifemark import __version__
-from lifemark.cli import deciding, doctor, marking, model_answers, starting, tasks
+from lifemark.cli import deciding, doctor, exporting, marking, model_answers, starting, tasks
 from lifemark.errors import LifemarkError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     marking.grade,
     marking.check,
+    *exporting.COMMANDS,
     tasks.task,
     starting.new,
     model_answers.play,

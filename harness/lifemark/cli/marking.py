@@ -34,7 +34,7 @@ def warn(message: str) -> None:
 
 
 def grade(
-    path: Annotated[Path, Argument(help="The class: a file or a folder for each student.")],
+    path: Annotated[Path, Argument(help="A platform's download, or a folder of everyone's work.")],
     task: Task = None,
     output: Annotated[
         Path | None,
@@ -43,6 +43,9 @@ def grade(
     jobs: Annotated[int | None, Option(min=1, metavar="N", help="How many to mark at once.")] = None,
     answers: Annotated[
         Path | None, Option(metavar="SHEET", help="The class's written answers, as CSV or xlsx.")
+    ] = None,
+    roster: Annotated[
+        Path | None, Option(metavar="SHEET", help="The class list, to show who handed in nothing.")
     ] = None,
     parts: Parts = None,
     time_limit: TimeLimit = None,
@@ -63,6 +66,7 @@ def grade(
     options = Options(
         task=task,
         answers=answers,
+        roster=roster,
         afresh=afresh,
         parts=part_names(parts),
         time_limit=time_limit,
@@ -86,6 +90,8 @@ def grade(
     console, published = Console(highlight=False), graded.published
     show_leaderboards(console, published.leaderboards)
     show_class(console, published.summaries)
+    for note in graded.notes:
+        print(note)
     if graded.reused:
         print(f"{graded.reused} of {len(published.summaries)} had not changed, and were not run again.")
     for name, before, now in graded.moved:

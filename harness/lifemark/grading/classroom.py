@@ -15,7 +15,7 @@ from lifemark.grading.options import Options, examiner_for
 from lifemark.grading.parts import counted_parts, runs_programs
 from lifemark.grading.reuse import Memory
 from lifemark.grading.written import WrittenMarker, has_answers
-from lifemark.intake.folder import find_class
+from lifemark.intake.handed_in import HandedIn, open_class
 from lifemark.model.result import Result
 from lifemark.model.submission import Submission
 from lifemark.reports.publish import Published, publish
@@ -30,7 +30,8 @@ Progress = Callable[[str, int, int], None]  # doing what, done, out of
 @dataclass(frozen=True)
 class Graded:
     published: Published
-    problems: list[str]  # rows of the answers sheet that were left out
+    notes: tuple[str, ...]  # about the download and the roster
+    problems: list[str]  # such as rows of the answers sheet that were left out
     reused: int  # programs that had not changed
     moved: list[tuple[str, str, str]]  # a name, its last score and its new one
 
@@ -38,8 +39,21 @@ class Graded:
 def grade_class(
     path: Path, output: Path | None, options: Options, jobs: int | None, progress: Progress
 ) -> Graded:
+    hers = (options.answers, options.roster, options.task and Path(options.task))
+    with open_class(path, options.roster, [file for file in hers if file]) as handed_in:
+        return _grade(handed_in, path, output, options, jobs, progress)
+
+
+def _grade(
+    handed_in: HandedIn,
+    path: Path,
+    output: Path | None,
+    options: Options,
+    jobs: int | None,
+    progress: Progress,
+) -> Graded:
     submissions = sorted(
-        find_class(path, options.answers), key=lambda found: (found.name.casefold(), found.name, found.id)
+        handed_in.submissions, key=lambda found: (found.name.casefold(), found.name, found.id)
     )
     store = Store(output or Path("reports", path.resolve().stem or "class"))
     pool = ThreadPoolExecutor(jobs or _cores())
@@ -66,12 +80,13 @@ def grade_class(
             progress("Timing", done, len(marking.untimed))
             marking.finish(submission, examiner.timed(result))
     parts = counted_parts(examiner.task, options.parts, marking.answered)
-    store.finish(replace(manifest, parts=parts, pace=pace))
+    store.finish(replace(manifest, parts=parts, pace=pace, notes=handed_in.notes + handed_in.problems))
     before = _last_scores(store)
     published = publish(store)
     scores = ((found.name, before.get(found.id), score(found)) for found in published.summaries)
     moved = [(name, last, now) for name, last, now in scores if last and last != now]
-    return Graded(published, marking.written.sheet.problems, len(marking.reused), moved)
+    problems = [*handed_in.problems, *marking.written.sheet.problems]
+    return Graded(published, handed_in.notes, problems, len(marking.reused), moved)
 
 
 class _ClassMarking:
@@ -100,7 +115,7 @@ class _ClassMarking:
 
     def finish(self, submission: Submission, result: Result) -> None:
         if self.runs_programs and submission.id not in self.reused:
-            self.memory.keep(result)
+            self.memory.keep(submission, result)
         result = self.written.mark(result, submission)
         self.store.save(result)
         if has_answers(result):

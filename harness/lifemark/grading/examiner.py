@@ -38,14 +38,17 @@ class Examiner:
             student=submission.student,
             sandbox=self.builder.launcher.sandbox.tier,
         )
+        if submission.student.absent:
+            return replace(result, notes=("Nothing was handed in.",))
         digest = ""
         try:
             work = submission.read()
             digest = self._program_digest(work)
             result = replace(result, work=work.digest, notes=work.notes, sources=self._sources(work))
+            result = replace(result, flags=work.flags)
             result = self._mark_program(result, work) if run else result
         except NoProgram as absence:
-            result = replace(result, flags=(str(absence),))
+            result = replace(result, flags=(*result.flags, str(absence)))
         except LifemarkError as error:
             result = replace(result, error=str(error))
         except Exception as error:
@@ -68,7 +71,7 @@ class Examiner:
             result,
             language=choice.candidate.language.title,
             notes=result.notes + choice.notes,
-            flags=choice.flags,
+            flags=result.flags + choice.flags,
         )
         try:
             program = choice.program or build(work.files, choice.candidate, self.task, self.builder)

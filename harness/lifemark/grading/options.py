@@ -32,6 +32,7 @@ class Options:
     python: str | None = None
     parts: tuple[str, ...] = ()
     answers: Path | None = None
+    roster: Path | None = None
     quick: bool = False
     powerpc: bool = False
     sandbox: str | None = None

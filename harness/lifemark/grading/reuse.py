@@ -18,6 +18,7 @@ from lifemark.running.toolchain import tools_of
 
 class Kept(Record, frozen=True):
     conditions: str  # a digest of all that the result rests on, besides the work
+    intake: tuple[tuple[str, ...], tuple[str, ...]]  # the notes and flags that came with the work
     result: Result
 
 
@@ -39,14 +40,17 @@ class Memory:
         with suppress(OSError, ValueError, msgspec.MsgspecError, LifemarkError):
             kept = msgspec.json.decode(self.store.kept(submission.id).read_bytes(), type=Kept)
             work, result = submission.read(), kept.result
-            same_work = result.work == work.digest and result.notes[: len(work.notes)] == work.notes
+            same_work = result.work == work.digest and kept.intake == (work.notes, work.flags)
             if same_work and kept.conditions == self.conditions.get(result.language):
                 return replace(result, name=submission.name, student=submission.student)
         return None
 
-    def keep(self, result: Result) -> None:
-        if not result.error:  # the harness's own failure is always tried again
-            kept = Kept(self.conditions[result.language], result)
+    def keep(self, submission: Submission, result: Result) -> None:
+        if result.error or submission.student.absent:  # the harness's own failure is always tried again
+            return
+        with suppress(LifemarkError):
+            work = submission.read()
+            kept = Kept(self.conditions[result.language], (work.notes, work.flags), result)
             write(self.store.kept(result.id), msgspec.json.encode(kept))
 
 

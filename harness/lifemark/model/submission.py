@@ -15,6 +15,7 @@ class Work:
 
     files: dict[str, bytes] = field(default_factory=dict)
     notes: tuple[str, ...] = ()  # what was left out or mended on the way in
+    flags: tuple[str, ...] = ()  # doubts about it, for the teacher
 
     @property
     def digest(self) -> str:

@@ -112,4 +112,5 @@ def class_page(
         faults=overview.faults(summaries),
         leaderboards=boards,
         sandbox=manifest.sandbox,
+        notes=manifest.notes,
     )

@@ -32,6 +32,7 @@ class Manifest(Record, frozen=True, kw_only=True):
     sandbox: str
     ids: tuple[str, ...]  # in order of name
     parts: tuple[str, ...] = ()  # those that count; all, if it is empty
+    notes: tuple[str, ...] = ()  # about the download and the roster
     pace: Timing | None = None  # the reference's, beside which entries are ranked
 
 

@@ -2,7 +2,17 @@
 
 from msgspec.structs import replace
 
-from lifemark.model.result import Check, Diagnosis, Example, PartResult, Record, Replay, Result, Timing
+from lifemark.model.result import (
+    Check,
+    Diagnosis,
+    Example,
+    PartResult,
+    Record,
+    Replay,
+    Result,
+    Student,
+    Timing,
+)
 
 FORMAT = 1
 
@@ -43,6 +53,7 @@ class Summary(Record, frozen=True):
     sandbox: str
     error: str
     timing: Timing | None
+    student: Student
 
     @property
     def computed(self) -> int:
@@ -72,6 +83,7 @@ def summarise(result: Result) -> Summary:
         sandbox=result.sandbox,
         error=result.error,
         timing=result.timing,
+        student=result.student,
     )
 
 

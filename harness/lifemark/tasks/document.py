@@ -48,9 +48,8 @@ class Document:
         for event in yaml.parse(self.text, LOADER):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > DEEPEST:
-                raise self._error(
-                    event.start_mark.line, f"this is nested over {DEEPEST} deep. Check the brackets."
-                )
+                line = event.start_mark.line if event.start_mark else 0
+                raise self._error(line, f"this is nested over {DEEPEST} deep. Check the brackets.")
 
     def data(self) -> dict[str, Any]:
         self._room = MOST_EXPANDED

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from lifemark.running.languages import Language, load_languages
 from lifemark.tasks.bio.game import COMMAND, QUIT, Game
@@ -36,7 +36,7 @@ class BioSpec(Spec, frozen=True, kw_only=True, tag="bio"):
     edges: Literal["dead", "wrap"]
     tests: Annotated[tuple[TestSpec, ...], Meta(min_length=1)]
     substitutes: tuple[TestSpec, ...] = ()
-    languages: dict[str, Language] = {}  # besides the built-in ones
+    languages: dict[str, Language] = field(default_factory=dict)  # besides the built-in ones
 
     def hides(self, test: TestSpec) -> bool:
         """A substitute would give away the start board that it shares with a hidden test."""
