@@ -1,4 +1,4 @@
-"""How long a student waits for `lifemark check`, beside a bare interpreter start."""
+"""How long a student waits for `lifemark check`, beside a bare interpreter start. Medians of 11."""
 
 import json
 import statistics
@@ -7,8 +7,10 @@ import sys
 import time
 from pathlib import Path
 
+from benchmarks.measuring import LIFEMARK, heading, row
+
 SUBMISSIONS = Path(__file__).parent.parent / "submissions"
-REPEATS = 5
+REPEATS = 11
 # The submission, the options, and the marks and diagnoses that must come out.
 CHECKS = [
     ("bio/ada-example.py", ["--quick", "--parts", "2a"], 25, []),
@@ -25,16 +27,12 @@ def timed(command: list[str]) -> tuple[float, bytes]:
 
 
 def main() -> None:
-    print(f"{'lifemark check':45}{'seconds':>8}{'x python -c pass':>18}")
+    heading("check", "seconds", "times `python -c pass`")
     for name, options, marks, diagnoses in CHECKS:
-        command = [sys.executable, "-m", "lifemark", "check", str(SUBMISSIONS / name), *options]
+        command = [*LIFEMARK, "check", str(SUBMISSIONS / name), *options]
         record = json.loads(timed([*command, "--json"])[1])
         if (record["marks"], [found["id"] for found in record["diagnoses"]]) != (marks, diagnoses):
             sys.exit(f"{name} was marked wrongly: {record['marks']}, {record['diagnoses']}")
         pairs = [(timed(command)[0], timed([sys.executable, "-c", "pass"])[0]) for _ in range(REPEATS)]
         seconds, bare = (statistics.median(column) for column in zip(*pairs, strict=True))
-        print(f"{name + ' --quick' * ('--quick' in options):45}{seconds:8.2f}{seconds / bare:18.1f}")
-
-
-if __name__ == "__main__":
-    main()
+        row(name + " --quick" * ("--quick" in options), f"{seconds:.2f}", f"{seconds / bare:.1f}")

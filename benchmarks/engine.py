@@ -1,6 +1,5 @@
-"""Time the engine beside bgolly and NumPy on random tori: `python benchmarks/engine.py`."""
+"""The engine beside bgolly and NumPy, on random tori."""
 
-import argparse
 import random
 import re
 import resource
@@ -195,9 +194,6 @@ def last_generation(seed: int) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sides", type=int, nargs="+", choices=GENERATIONS, default=list(GENERATIONS))
-    options = parser.parse_args()
     if not shutil.which("bgolly"):
         sys.exit("bgolly is not installed. Debian's package is golly.")
 
@@ -205,12 +201,8 @@ def main() -> None:
     print("| side | generations | million cells/s | bgolly | NumPy, bytes | NumPy, packed | peak KiB |")
     print("| ---: " * 7 + "|")
     with tempfile.TemporaryDirectory() as folder:
-        for side in options.sides:
+        for side in GENERATIONS:
             print(compare(side, Path(folder)), flush=True)
     times = sorted(map(last_generation, range(21)))
     print("\nAll results agree.")
     print(f"Generation 2^31 - 1 of 21 soups, 256x256: median {times[10]:.2f} s, slowest {times[-1]:.2f} s.")
-
-
-if __name__ == "__main__":
-    main()

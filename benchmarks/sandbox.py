@@ -1,6 +1,5 @@
-"""Time what each tier of containment adds to a submission: `python benchmarks/sandbox.py`."""
+"""What each tier of containment adds to a submission. Medians of 9 rounds."""
 
-import argparse
 import statistics
 import time
 from contextlib import suppress
@@ -8,15 +7,16 @@ from pathlib import Path
 
 from lifemark.errors import LifemarkError
 from lifemark.grading.options import Options, examiner_for
-from lifemark.intake.folder import find_one
+from lifemark.model.submission import Submission, Work
 from lifemark.running.sandbox import TIERS
 
+SIZES, ROUNDS = (1, 10), 9
 PROGRAM = Path(__file__).parent.parent / "submissions" / "bio" / "ada-example.py"
 
 
 def milliseconds_each(tier: str, size: int) -> float:
     """From choosing the sandbox to closing it, shared among a class of this size."""
-    submissions = [find_one(PROGRAM)] * size
+    submissions = [Submission("ada", "ada", lambda: Work({PROGRAM.name: PROGRAM.read_bytes()}))] * size
     options = Options(task="bio", quick=True, sandbox=tier, warn=lambda _: None)
     started = time.perf_counter()
     with examiner_for(options, submissions, [PROGRAM], runs=0) as examiner:
@@ -36,20 +36,12 @@ def working_tiers() -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[1, 10], help="submissions in a class")
-    parser.add_argument("--rounds", type=int, default=9)
-    options = parser.parse_args()
     tiers = working_tiers()
     print("| class | tier | ms a submission | more than `limits` |\n| --- | --- | --- | --- |")
-    for size in options.sizes:
+    for size in SIZES:
         # The tiers take turns, so that a busy moment falls on them alike.
-        rounds = [{tier: milliseconds_each(tier, size) for tier in tiers} for _ in range(options.rounds)]
+        rounds = [{tier: milliseconds_each(tier, size) for tier in tiers} for _ in range(ROUNDS)]
         for tier in tiers:
             each = statistics.median(taken[tier] for taken in rounds)
             added = statistics.median(taken[tier] - taken["limits"] for taken in rounds)
             print(f"| {size} | {tier} | {each:.1f} | {added:+.1f} |")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,6 +1,7 @@
 """A teacher's job: mark a class into a folder of reports."""
 
 import os
+import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
@@ -15,10 +16,10 @@ from lifemark.grading.options import Options, examiner_for
 from lifemark.grading.parts import counted_parts, runs_programs
 from lifemark.grading.reuse import Memory
 from lifemark.grading.written import WrittenMarker, has_answers
-from lifemark.intake.handed_in import HandedIn, open_class
+from lifemark.intake.handed_in import open_class
 from lifemark.model.result import Result
 from lifemark.model.submission import Submission
-from lifemark.reports.publish import Published, publish
+from lifemark.reports.publish import Published, Publisher
 from lifemark.reports.store import Manifest, Store
 from lifemark.reports.summary import Summary, score
 
@@ -39,50 +40,28 @@ class Graded:
 def grade_class(
     path: Path, output: Path | None, options: Options, jobs: int | None, progress: Progress
 ) -> Graded:
-    hers = (options.answers, options.roster, options.task and Path(options.task))
-    with open_class(path, options.roster, [file for file in hers if file]) as handed_in:
-        return _grade(handed_in, path, output, options, jobs, progress)
-
-
-def _grade(
-    handed_in: HandedIn,
-    path: Path,
-    output: Path | None,
-    options: Options,
-    jobs: int | None,
-    progress: Progress,
-) -> Graded:
-    submissions = sorted(
-        handed_in.submissions, key=lambda found: (found.name.casefold(), found.name, found.id)
-    )
     store = Store(output or Path("reports", path.resolve().stem or "class"))
-    pool = ThreadPoolExecutor(jobs or _cores())
-    # The launcher closes first, which ends the programs that the pool's threads are waiting for.
-    with pool, examiner_for(options, submissions, [path, store.folder], SHRINKING_RUNS) as examiner:
-        spec, sandbox = examiner.task.spec, examiner.builder.launcher.sandbox.tier
-        ids = tuple(submission.id for submission in submissions)
-        manifest = Manifest(
-            task=spec.name, title=spec.title, source=str(path.resolve()), ids=ids, sandbox=sandbox
-        )
-        marking = _ClassMarking(examiner, options, store, submissions)
-        store.claim(manifest, submissions)
-        try:
-            progress("Marking", 0, len(ids))
-            for done, future in enumerate(
-                as_completed([pool.submit(marking.mark, s) for s in submissions]), 1
-            ):
-                future.result()
-                progress("Marking", done, len(ids))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-        pace = examiner.pace() if marking.untimed else store.manifest().pace
-        for done, (submission, result) in enumerate(marking.untimed):
-            progress("Timing", done, len(marking.untimed))
-            marking.finish(submission, examiner.timed(result))
-    parts = counted_parts(examiner.task, options.parts, marking.answered)
-    store.finish(replace(manifest, parts=parts, pace=pace, notes=handed_in.notes + handed_in.problems))
+    hers = [
+        Path(file)
+        for file in (options.answers, options.roster, options.task)
+        if file and Path(file).is_file()
+    ]
+    # One more than the cores, since a dialogue leaves its core idle for moments.
+    pool = ThreadPoolExecutor(jobs or _cores() + 1)
+    with open_class(path, options.roster, hers) as handed_in:
+        submissions = sorted(handed_in.submissions, key=lambda one: (one.name.casefold(), one.name, one.id))
+        # The launcher closes first, which ends the programs that the pool's threads are waiting for.
+        with (
+            pool,
+            examiner_for(options, submissions, [path, store.folder, *hers], SHRINKING_RUNS) as examiner,
+        ):
+            marking = _ClassMarking(examiner, options, store, submissions, path)
+            marking.mark_all(pool, progress)
+            marking.time_contenders(progress)
+    store.finish(replace(marking.manifest, notes=handed_in.notes + handed_in.problems))
     before = _last_scores(store)
-    published = publish(store)
+    published = marking.publisher.publish()
+    shutil.rmtree(store.drafts, ignore_errors=True)
     scores = ((found.name, before.get(found.id), score(found)) for found in published.summaries)
     moved = [(name, last, now) for name, last, now in scores if last and last != now]
     problems = [*handed_in.problems, *marking.written.sheet.problems]
@@ -91,35 +70,69 @@ def _grade(
 
 class _ClassMarking:
     def __init__(
-        self, examiner: Examiner, options: Options, store: Store, submissions: Sequence[Submission]
+        self,
+        examiner: Examiner,
+        options: Options,
+        store: Store,
+        submissions: Sequence[Submission],
+        path: Path,
     ) -> None:
-        self.examiner, self.store, self.afresh = examiner, store, options.afresh
+        self.examiner, self.options, self.store, self.submissions = examiner, options, store, submissions
         self.runs_programs = runs_programs(examiner.task, options.parts)
-        self.memory = Memory(store, examiner)
         self.written = WrittenMarker(examiner.task.spec, options.warn)
         if options.answers:
             self.written.take_sheet(options.answers, submissions)
-        self.answered = bool(self.written.sheet.problems)
+        self.manifest = Manifest(
+            task=examiner.task.spec.name,
+            title=examiner.task.spec.title,
+            source=str(path.resolve()),
+            ids=tuple(submission.id for submission in submissions),
+            sandbox=examiner.builder.launcher.sandbox.tier,
+            parts=counted_parts(examiner.task, options.parts, bool(self.written.sheet.problems)),
+        )
+        store.claim(self.manifest, submissions)
+        self.memory, self.publisher = Memory(store, examiner), Publisher(store)
+        self.decisions = store.decisions.read()
         self.reused: set[str] = set()
         self.untimed: list[tuple[Submission, Result]] = []
 
-    def mark(self, submission: Submission) -> None:
-        if self.runs_programs and not self.afresh and (result := self.memory.recall(submission)):
+    def mark_all(self, pool: ThreadPoolExecutor, progress: Progress) -> None:
+        try:
+            progress("Marking", 0, len(self.submissions))
+            marked = as_completed([pool.submit(self._mark, submission) for submission in self.submissions])
+            for done, future in enumerate(marked, 1):
+                future.result()
+                progress("Marking", done, len(self.submissions))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def time_contenders(self, progress: Progress) -> None:
+        pace = self.examiner.pace() if self.untimed else self.store.manifest().pace
+        self.manifest = replace(self.manifest, pace=pace)
+        for done, (submission, result) in enumerate(self.untimed):
+            progress("Timing", done, len(self.untimed))
+            self._finish(submission, self.examiner.timed(result))
+
+    def _mark(self, submission: Submission) -> None:
+        if self.runs_programs and not self.options.afresh and (result := self.memory.recall(submission)):
             self.reused.add(submission.id)
         else:
             result = self.examiner.mark(submission, self.runs_programs)
         if submission.id in self.examiner.contenders:
             self.untimed.append((submission, result))
         elif not self.examiner.builder.launcher.closed:  # an interrupted run is no result
-            self.finish(submission, result)
+            self._finish(submission, result)
 
-    def finish(self, submission: Submission, result: Result) -> None:
+    def _finish(self, submission: Submission, result: Result) -> None:
         if self.runs_programs and submission.id not in self.reused:
             self.memory.keep(submission, result)
         result = self.written.mark(result, submission)
         self.store.save(result)
         if has_answers(result):
-            self.answered = True
+            parts = counted_parts(self.examiner.task, self.options.parts, answered=True)
+            self.manifest = replace(self.manifest, parts=parts)
+        if submission.id not in self.reused:
+            self.publisher.draft_page(result, self.manifest, self.decisions.get(result.id, {}))
 
 
 class _Last(msgspec.Struct):

@@ -4,16 +4,18 @@ from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
+from lifemark.errors import LifemarkError
+from lifemark.model.result import Result
+from lifemark.reports.decisions import Decision
 from lifemark.reports.files import digest, own_code, stamp, write
 from lifemark.reports.leaderboard import Place, leaderboards
 from lifemark.reports.overlay import overlay
 from lifemark.reports.pages import class_page, student_page
 from lifemark.reports.sheets import marks_csv
-from lifemark.reports.store import Manifest, Store
+from lifemark.reports.store import Manifest, Store, counting
 from lifemark.reports.summary import FORMAT, Summary, summarise
 
 
@@ -30,6 +32,9 @@ class Publisher:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._read: dict[str, tuple[object, Summary]] = {}  # with what each was made from
+        self._ledger: dict[str, str] = {}  # what each page was made from
+        with suppress(OSError, msgspec.MsgspecError):
+            self._ledger = msgspec.json.decode(store.ledger.read_bytes(), type=dict[str, str])
 
     def summaries(self) -> list[Summary]:
         manifest, decisions, summaries = self.store.manifest(), self.store.decisions.read(), []
@@ -60,19 +65,36 @@ class Publisher:
             write(store.folder / "marks.csv", marks_csv(summaries))  # last, as a spreadsheet may hold it
         return Published(store.folder / "index.html", summaries, boards)
 
-    def _write_pages(self, manifest: Manifest, ids: list[str], decisions: Mapping[str, Any]) -> None:
+    def draft_page(self, result: Result, manifest: Manifest, own: Mapping[str, Decision]) -> None:
+        """Make a page while other programs still run. It is used only if nothing has changed by the end."""
+        facts = self._facts(manifest, result.id, own)
+        if self._ledger.get(result.id) != self._entry(facts, result.id):
+            page = student_page(overlay(counting(result, manifest.parts), own), manifest)
+            with suppress(LifemarkError):
+                write(self.store.drafts / facts, page.encode())
+
+    def _write_pages(
+        self, manifest: Manifest, ids: list[str], decisions: Mapping[str, Mapping[str, Decision]]
+    ) -> None:
         """Only those that are missing, or whose result, decisions or code have changed."""
-        store, ledger = self.store, self.store.private / "pages.json"
-        made: dict[str, str] = {}
-        with suppress(OSError, msgspec.MsgspecError):
-            made = msgspec.json.decode(ledger.read_bytes(), type=dict[str, str])
+        store = self.store
         for id in ids:
             own = decisions.get(id, {})
-            facts = [own_code(), manifest.title, manifest.parts, store.stamp(id), own]
-            if made.get(id) != digest([facts, stamp(store.page(id))]):
-                write(store.page(id), student_page(overlay(store.load(id), own), manifest).encode())
-                made[id] = digest([facts, stamp(store.page(id))])
-        write(ledger, msgspec.json.encode(made))
+            facts = self._facts(manifest, id, own)
+            if self._ledger.get(id) != self._entry(facts, id):
+                try:
+                    (store.drafts / facts).replace(store.page(id))
+                except OSError:
+                    write(store.page(id), student_page(overlay(store.load(id), own), manifest).encode())
+                self._ledger[id] = self._entry(facts, id)
+        write(store.ledger, msgspec.json.encode(self._ledger))
+
+    def _facts(self, manifest: Manifest, id: str, own: Mapping[str, Decision]) -> str:
+        """A digest of all that a page is made from."""
+        return digest([own_code(), manifest.title, manifest.parts, id, self.store.stamp(id), own])
+
+    def _entry(self, facts: str, id: str) -> str:
+        return digest([facts, stamp(self.store.page(id))])
 
 
 def publish(store: Store) -> Published:

@@ -54,6 +54,8 @@ class Store:
         self.folder = folder
         self.private = folder / OUTPUT_MARKER
         self.manifest_path = self.private / "class.json"
+        self.ledger = self.private / "pages.json"
+        self.drafts = self.private / "drafts"
         self._manifest: tuple[object, Manifest | None] = None, None  # with its file's stamp
         self.decisions = DecisionFile(folder)
 
@@ -93,7 +95,12 @@ class Store:
                 clashes := [name for name in OUTPUTS if (self.folder / name).exists()]
             ):
                 raise self._taken(f"a {clashes[0]} that lifemark did not write")
-            for folder in (self._record("x").parent, self.kept("x").parent, self.page("x").parent):
+            for folder in (
+                self._record("x").parent,
+                self.kept("x").parent,
+                self.page("x").parent,
+                self.drafts,
+            ):
                 folder.mkdir(parents=True, exist_ok=True)
         write(self.manifest_path, msgspec.json.encode(old or replace(manifest, ids=())))
 

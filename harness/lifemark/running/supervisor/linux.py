@@ -101,7 +101,7 @@ class LinuxChild(Child):
 
     def listen(self) -> None:
         # Look again soon after any sign of life, and less often as the quiet grows.
-        pause = min(SLOWEST_LOOK, FIRST_LOOK + (time.monotonic() - self.heard) / 8)
+        pause = min(SLOWEST_LOOK, FIRST_LOOK + (time.monotonic() - self.heard) / 4)
         ready, room, _ = select.select([0, *self.open], [self.input] if self.unsent else [], [], pause)
         if 0 in ready:
             raise EOFError  # the harness has gone

@@ -1,0 +1,17 @@
+"""Run every benchmark, or those named: `python -m benchmarks [NAME ...]`."""
+
+import importlib
+import platform
+import sys
+
+from benchmarks.measuring import CORES
+
+NAMES = ("check", "classes", "national", "sandbox", "engine")
+
+if unknown := set(sys.argv[1:]) - set(NAMES):
+    sys.exit(f"There is no benchmark {unknown.pop()}. They are: {', '.join(NAMES)}.")
+print(f"{CORES} cores, {platform.machine()} {platform.system()}, Python {platform.python_version()}")
+for name in sys.argv[1:] or NAMES:
+    benchmark = importlib.import_module(f"benchmarks.{name}")
+    print(f"\n## {name}\n\n{benchmark.__doc__}\n", flush=True)
+    benchmark.main()
