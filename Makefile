@@ -1,19 +1,23 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
-.PHONY: demo test test-portable lint
+.PHONY: demo test test-portable lint bench
 
-demo: .venv/has-base
+demo: $(VENV)/has-base
 	$(BIN)/lifemark grade submissions/bio -o reports/demo
 
-test: .venv/has-test
+test: $(VENV)/has-test
 	$(BIN)/pytest -n auto --dist loadgroup
 
 # It mostly waits, so it takes more workers than there are cores.
-test-portable: .venv/has-test
+test-portable: $(VENV)/has-test
 	LIFEMARK_PORTABLE=1 $(BIN)/pytest -n 6 --dist loadgroup tests/bio tests/challenge tests/commands/test_grade.py
 
-lint: .venv/has-lint
+bench: $(VENV)/has-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --platform linux
@@ -23,12 +27,12 @@ lint: .venv/has-lint
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lifemark needs Python 3.11 or later: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/has-base: pyproject.toml | $(BIN)/python
+$(VENV)/has-base: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/has-%: pyproject.toml | $(BIN)/python
+$(VENV)/has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@
