@@ -1,0 +1,1 @@
+"""Takes marks, and tasks, to other systems."""

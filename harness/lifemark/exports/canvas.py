@@ -1,0 +1,79 @@
+"""The CSV file that Canvas's gradebook imports."""
+
+import re
+
+from lifemark.errors import LifemarkError
+from lifemark.exports.filling import fill
+from lifemark.exports.marks import Marks, total
+from lifemark.exports.matching import Person, id_on, match
+from lifemark.exports.request import Request
+from lifemark.intake.tables import Cells, read_table
+from lifemark.reports.sheets import Row, as_text, csv_file
+from lifemark.text import listing
+
+POINTS = "Points Possible"
+ASSIGNMENT = re.compile(r"(.*) \(\d+\)", re.DOTALL)
+NAMES = ("student", "firstname", "lastname")
+
+
+def gradebook(marks: Marks, request: Request) -> bytes:
+    """It has one assignment's column, so that importing it can change no other."""
+    title, maximum, students = _filled(marks, request) if request.worksheet else _fresh(marks, request)
+    rows: list[Row] = [["Student", "ID", "Section", title], [POINTS, "", "", maximum], *students]
+    return csv_file(map(as_text, row) for row in rows)
+
+
+def _fresh(marks: Marks, request: Request) -> tuple[str, object, list[Row]]:
+    known = [summary for summary in marks.summaries if id_on("canvas", summary)]
+    cure = "Export your gradebook from Canvas, and give it with --worksheet to match them by name."
+    if not known:
+        raise LifemarkError(f"This class was not marked from a Canvas download with students' ids. {cure}")
+    lost = [s for s in marks.summaries if not id_on("canvas", s)]
+    if lost:
+        told = request.notes if all(s.student.absent and s.unmarked for s in lost) else request.problems
+        told.append(f"Left out, with no Canvas id: {listing(map(marks.label, lost))}. {cure}")
+    title = request.assignment or marks.manifest.title
+    request.notes.append(
+        f'The marks are out of {marks.out_of}, under "{title}". '
+        "Canvas offers a new assignment unless --assignment gives the exact title of yours."
+    )
+    if any(summary.unmarked for summary in known):
+        request.notes.append("A blank removes any grade already in Canvas. --worksheet keeps those.")
+    return title, marks.out_of, [[s.name, id_on("canvas", s), "", total(s)] for s in known]
+
+
+def _filled(marks: Marks, request: Request) -> tuple[str, object, list[Row]]:
+    assert request.worksheet
+    table = read_table(request.worksheet, _is_header, "Student and ID, as Canvas's gradebook exports it")
+    column = _column(table.header, request)
+    headings = [heading.casefold() for heading in table.header]
+    people, maximum = {}, ""
+    for number, cells in table.rows.items():
+        row = dict(zip(headings, cells, strict=False))
+        name = " ".join(filter(None, map(row.get, NAMES)))
+        if POINTS in name and not row["id"]:
+            maximum = cells[column]
+        elif name or row["id"]:  # a row with neither says how grades are posted
+            people[number] = Person(row["id"], name, tuple(filter(None, [row.get("sis login id")])))
+    found = match(marks, people, "canvas", request)
+    grades = fill(marks, found, {n: table.rows[n][column] for n in people}, maximum, request)
+    request.notes.append(f'The marks are under "{table.header[column]}".')
+    rows: list[Row] = [[people[n].name, people[n].platform_id, "", grades[n]] for n in people]
+    return table.header[column], maximum, rows
+
+
+def _is_header(cells: Cells) -> bool:
+    headings = {cell.casefold() for cell in cells}
+    return "id" in headings and not headings.isdisjoint(NAMES)
+
+
+def _column(header: Cells, request: Request) -> int:
+    titles = {at: found[1] for at, cell in enumerate(header) if (found := ASSIGNMENT.fullmatch(cell))}
+    if not titles:
+        raise LifemarkError(f"{request.worksheet} has no assignment. Publish yours, and export it again.")
+    wanted = (request.assignment or "").strip().casefold()
+    fitting = [at for at, title in titles.items() if wanted in ("", title.casefold(), header[at].casefold())]
+    if len(fitting) != 1:
+        choices = listing((f'"{header[at]}"' for at in fitting or titles), "or")
+        raise LifemarkError(f"Say which column of {request.worksheet} to fill. Give --assignment {choices}.")
+    return fitting[0]

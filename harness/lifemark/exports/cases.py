@@ -1,0 +1,45 @@
+"""A result as a flat list of tests, for systems that students can read. Their marks add up to its total."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lifemark.model.result import PartResult, Result, StageResult, TestResult
+from lifemark.reports.audience import for_student
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    marks: int | None
+    out_of: int
+    passed: bool
+    verdict: str
+    details: str = ""
+
+
+def cases(result: Result) -> Iterator[Case]:
+    for name, part in for_student(result).parts.items():
+        stages = [(test, stage) for test in part.tests if test.counted for stage in test.stages]
+        if stages and part.marks == sum(stage.marks for _, stage in stages):
+            yield from (_stage(name, test, stage) for test, stage in stages)
+        else:
+            yield _whole(result, name, part)
+
+
+def _stage(part: str, test: TestResult, stage: StageResult) -> Case:
+    passed = stage.marks == stage.out_of if stage.out_of else stage.passed
+    verdict = stage.verdict if stage.overridden is None else "The teacher gave this mark."
+    boards = {} if passed else {"Start": stage.start, "Expected": stage.expected, "Shown": stage.actual}
+    details = "\n\n".join("\n".join([f"{heading}:", *rows]) for heading, rows in boards.items() if rows)
+    return Case(f"{part}, {test.name}: {stage.title}", stage.marks, stage.out_of, passed, verdict, details)
+
+
+def _whole(result: Result, name: str, part: PartResult) -> Case:
+    """A written part, a program that was never run, or one whose mark the teacher has changed."""
+    if part.marks != part.computed:
+        verdict = "The teacher gave this mark."
+    else:
+        own = part.answer.verdict if part.answer and not result.error else ""
+        verdict = own or " ".join(result.reasons(name) or result.flags or result.notes)
+    details = "" if part.answer else result.build_log
+    return Case(f"{name}, {part.title}", part.marks, part.out_of, part.marks == part.out_of, verdict, details)

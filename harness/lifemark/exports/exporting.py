@@ -1,0 +1,83 @@
+"""Writes a class's marks in one format, and only ever over an export of its own."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from lifemark.errors import LifemarkError
+from lifemark.exports import canvas, junit, moodle, workbook
+from lifemark.exports.marks import Marks
+from lifemark.exports.request import Request
+from lifemark.reports.files import write, writing
+from lifemark.reports.store import Store
+from lifemark.text import listing
+
+
+@dataclass(frozen=True)
+class Format:
+    make: Callable[[Marks, Request], bytes]
+    file: str  # in the class's folder, unless another is asked for
+    options: tuple[str, ...] = ()  # those of the request that it heeds
+
+
+OPTIONS = ("worksheet", "assignment", "scale", "replace")
+FORMATS = {
+    "canvas": Format(canvas.gradebook, "canvas.csv", OPTIONS),
+    "moodle": Format(moodle.worksheet, "moodle.csv", ("worksheet", "scale", "replace")),
+    "moodle-feedback": Format(moodle.feedback, "moodle-feedback.zip", ("worksheet",)),
+    "xlsx": Format(workbook.workbook, "marks.xlsx"),
+    "junit": Format(junit.junit, "junit.xml"),
+}
+
+
+def export(folder: Path, to: str, output: Path | None, zero: bool, request: Request) -> Path:
+    """Returns the file. What the teacher should know is added to the request."""
+    kind = _format(to, request)
+    store = Store(folder)
+    store.manifest()  # before the lock, which would make a folder
+    path = output or folder / kind.file
+    with store.decisions.locked():
+        marks = Marks(store, zero)
+        _save(store, path, kind.make(marks, request), request.worksheet)
+    request.notes.extend(marks.remarks())
+    return path
+
+
+def _format(to: str, request: Request) -> Format:
+    if not (kind := FORMATS.get(to.casefold())):
+        raise LifemarkError(f"There is no format {to}. Give {listing(FORMATS, 'or')}.")
+    for option in OPTIONS:
+        if getattr(request, option) and option not in kind.options:
+            raise LifemarkError(f"--{option} means nothing with --to {to}. Leave it out.")
+    if (request.scale or request.replace) and not request.worksheet:
+        raise LifemarkError("--scale and --replace are about your own sheet. Give it with --worksheet.")
+    return kind
+
+
+def _save(store: Store, path: Path, data: bytes, worksheet: Path | None) -> None:
+    """The ledger holds a digest of each export, so one that she has since edited counts as hers."""
+    ledger = store.private / "exports.json"
+    ours: set[str] = set()
+    with suppress(OSError, msgspec.MsgspecError):
+        ours = msgspec.json.decode(ledger.read_bytes(), type=set[str])
+    ours.add(_digest(data))
+    with writing(path):
+        if worksheet and path.exists() and path.samefile(worksheet):
+            raise LifemarkError(f"{path} is your own sheet, and is left as it is. Name another file with -o.")
+        if os.path.lexists(path) and not (path.is_file() and _digest(path.read_bytes()) in ours):
+            raise LifemarkError(
+                f"{path} is not an export of this class, or has been changed since. "
+                "Move it away, or name another file with -o."
+            )
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write(ledger, msgspec.json.encode(sorted(ours)))
+    write(path, data)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

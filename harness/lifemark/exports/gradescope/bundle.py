@@ -1,0 +1,118 @@
+"""The autograder's zip. lifemark is on no package index, so it packs a copy of itself."""
+
+import io
+import json
+import os
+import shlex
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+import lifemark
+import lifemark_fixtures
+import lifemark_reference
+from lifemark.errors import LifemarkError
+from lifemark.exports.gradescope.results import not_marked
+from lifemark.reports.files import digest, write, writing
+from lifemark.running.sandbox import TIERS
+from lifemark.tasks.loading import load_task, task_file
+from lifemark.tasks.task import Spec, Task
+from lifemark.text import listing
+
+PACKAGES = [Path(package.__path__[0]) for package in (lifemark, lifemark_fixtures, lifemark_reference)]
+SCRIPTS = ("setup.sh", "run_autograder")
+UNFINISHED = "The autograder stopped before it had finished: it may have run out of time or memory."
+
+
+def write_autograder(name: str, path: Path, sandbox: str | None) -> list[str]:
+    """Returns what the teacher should know."""
+    if sandbox not in (None, *TIERS):
+        raise LifemarkError(f"There is no sandbox called {sandbox}. Give {listing(TIERS, 'or')}.")
+    task = load_task(name)
+    files = {
+        "setup.sh": _script("setup.sh", "@PACKAGES@", _system_packages(task)),
+        "run_autograder": _script("run_autograder", "@SANDBOX@", [sandbox] if sandbox else []),
+        "task.yaml": task_file(name).read_bytes(),
+        "requirements.txt": _requirements().encode(),
+        "unfinished.json": json.dumps(not_marked(UNFINISHED)).encode(),
+        **dict(_own_files()),
+    }
+    with writing(path):
+        if os.path.lexists(path) and not _is_ours(path):
+            raise LifemarkError(
+                f"{path} is not an autograder as lifemark wrote it. "
+                "Move it away, or name another file with -o."
+            )
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write(path, _zip(files))
+    return list(_remarks(task))
+
+
+def _script(name: str, gap: str, words: list[str]) -> bytes:
+    return Path(__file__).with_name(name).read_text("utf-8").replace(gap, shlex.join(words)).encode()
+
+
+def _system_packages(task: Task[Spec]) -> list[str]:
+    for language in task.languages.values():
+        for stand_in in language.stand_ins:
+            if not any(Path(stand_in.source).is_relative_to(folder) for folder in PACKAGES):
+                raise LifemarkError(
+                    f"{language.title} needs {stand_in.source}, which an autograder cannot carry. "
+                    "Give it a copy of the task without that stand-in."
+                )
+    return sorted({name for language in task.languages.values() for name in language.install.split()})
+
+
+def _requirements() -> str:
+    try:
+        found = metadata.requires("lifemark") or []
+    except metadata.PackageNotFoundError:
+        raise LifemarkError("lifemark is not installed. Run `pip install .` in its folder.") from None
+    return "".join(f"{line}\n" for line in found if "extra ==" not in line)
+
+
+def _own_files() -> Iterator[tuple[str, bytes]]:
+    for folder in PACKAGES:
+        for path in sorted(folder.rglob("*")):
+            inside = path.relative_to(folder.parent)
+            if path.is_file() and "__pycache__" not in inside.parts:
+                yield f"packages/{inside.as_posix()}", path.read_bytes()
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            member = ZipInfo(name)
+            member.create_system = 3  # Unix, so that the modes count even when it is made on Windows
+            member.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
+            archive.writestr(member, content, ZIP_DEFLATED)
+        archive.comment = _seal(archive)
+    return data.getvalue()
+
+
+def _seal(archive: ZipFile) -> bytes:
+    """It no longer fits once the teacher has changed a member."""
+    return f"lifemark {digest([(member.filename, member.CRC) for member in archive.infolist()])}".encode()
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_file():
+        with suppress(BadZipFile), ZipFile(path) as archive:
+            return archive.comment == _seal(archive)
+    return False
+
+
+def _remarks(task: Task[Spec]) -> Iterator[str]:
+    spec = task.spec
+    yield f"In Gradescope, set the autograder's points to {sum(part.out_of for part in task.parts.values())}."
+    if spec.written:
+        yield f"It marks the program only: {listing(each.part for each in spec.written)} are left to you."
+    if spec.withheld:
+        yield "This is the students' copy of the task, without its hidden tests. Did you mean your own?"
+    for language in task.languages.values():
+        if not language.install and language.run[0] != "{python}":
+            yield f"Nothing is installed for {language.title}. Name its Ubuntu packages under `install:`."

@@ -1,0 +1,59 @@
+"""Marks one submission inside Gradescope's container. Standard error there is for the teacher's eyes."""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from lifemark.errors import LifemarkError
+from lifemark.exports.gradescope.results import Results, not_marked, results
+from lifemark.grading.checking import check_one
+from lifemark.grading.options import Options, view_for
+from lifemark.running.launcher import Launcher
+from lifemark.tasks.loading import load_task as load_task
+
+NOBODY = 65534
+
+
+def mark(task_file: str, submission: Path, sandbox: str | None) -> Results:
+    """Any other failure ends the process, which leaves run_autograder's own notice standing."""
+    try:
+        task = load_task(task_file)
+        view = view_for(task.languages.values(), sys.executable, [Path(task_file), submission])
+        with closing(Launcher.best(view, sandbox)) as launcher:
+            best = launcher.sandbox
+        _tell(f"The sandbox is {best.tier}.")
+        if "read" in best.gaps:
+            task_file = _give_up_root(task_file)
+        options = Options(task=task_file, parts=tuple(task.parts), sandbox=best.tier, warn=_tell)
+        result = check_one(submission, options)
+    except LifemarkError as error:
+        _tell(str(error))  # it may quote the task file
+        return not_marked("The autograder could not start.")
+    for reason in result.review_reasons:
+        _tell(f"To review: {reason}")
+    return results(result, [written.part for written in task.spec.written])
+
+
+def _give_up_root(task_file: str) -> str:
+    """Where no sandbox guards the files, their owner must. Returns where the task can still be read.
+
+    Linux closes a process to its new user when it changes user, so a program that runs as nobody too
+    can reach neither this copy of the task nor the open file that takes the results.
+    """
+    if sys.platform != "linux" or os.geteuid() != 0:
+        _tell("The autograder is not root, so a program can read the task file and change the results.")
+        return task_file
+    copy = os.memfd_create("task")
+    with open(copy, "wb", closefd=False) as file:
+        file.write(Path(task_file).read_bytes())
+    os.setgroups([])
+    os.setgid(NOBODY)
+    os.setuid(NOBODY)
+    os.environ["HOME"] = "/nonexistent"
+    _tell("Programs run as the user nobody, who cannot read the task file or change the results.")
+    return f"/proc/self/fd/{copy}"
+
+
+def _tell(message: str) -> None:
+    print(f"lifemark: {message}", file=sys.stderr)

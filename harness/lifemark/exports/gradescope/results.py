@@ -1,0 +1,70 @@
+"""Gradescope's results.json."""
+
+import io
+from collections.abc import Sequence
+from statistics import median
+
+from msgspec.structs import replace
+from rich.console import Console
+
+from lifemark.exports.cases import Case, cases
+from lifemark.model.result import Result, Timing
+from lifemark.reports.terminal import show_result
+from lifemark.text import listing, printable
+
+Results = dict[str, object]
+
+# Left to itself, Gradescope shows the top-level output as HTML.
+AS_TEXT: Results = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
+
+
+def not_marked(why: str) -> Results:
+    """It has no score, since lifemark's failure is not the student's zero."""
+    output = printable(
+        f"NOT MARKED. {why}\n\nThis work has no score yet, even if a 0 is shown. "
+        "If you cannot put it right and submit again, tell your teacher."
+    )
+    notice = {"name": "Not marked", "status": "failed", "output": output, "output_format": "text"}
+    return {**AS_TEXT, "output": output, "tests": [notice], "extra_data": {"needs_review": True}}
+
+
+def results(result: Result, written: Sequence[str]) -> Results:
+    """`written` are the parts that are left to the teacher."""
+    if result.unmarked or result.error:
+        return not_marked(" ".join(result.review_reasons))
+    if written:
+        result = replace(result, notes=(*result.notes, f"Your teacher marks {listing(written)}."))
+    report = io.StringIO()
+    console = Console(file=report, width=100, color_system=None, highlight=False)
+    show_result(console, replace(result, name="Total"))
+    return {
+        **AS_TEXT,
+        "score": result.marks,
+        "output": printable(report.getvalue()),
+        "tests": [_test(case) for case in cases(result)],
+        "leaderboard": _leaderboard(result.timing),
+        "extra_data": {"needs_review": bool(result.review_reasons), "sandbox": result.sandbox},
+    }
+
+
+def _test(case: Case) -> Results:
+    return {
+        "name": printable(case.name),
+        "score": case.marks,
+        "max_score": case.out_of,
+        "status": "passed" if case.passed else "failed",
+        "output": printable(f"{case.verdict}\n\n{case.details}".strip()),
+        "output_format": "text",
+        "visibility": "visible",
+    }
+
+
+def _leaderboard(timing: Timing | None) -> list[Results]:
+    """A speed, and not a time, since entries stop at different rounds."""
+    if not timing or not timing.seconds:
+        return []
+    speed = timing.updates / max(median(timing.seconds), 1e-6) / 1e6
+    return [
+        {"name": "Million cells a second", "value": round(speed, 2), "order": "desc"},
+        {"name": "Round reached", "value": timing.round, "order": "desc"},
+    ]

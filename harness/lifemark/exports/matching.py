@@ -1,0 +1,98 @@
+"""Finds each student's row in the teacher's own sheet. A row that could be someone else's is nobody's."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from lifemark.errors import LifemarkError
+from lifemark.exports.marks import Marks, total
+from lifemark.exports.request import Request
+from lifemark.intake.names import Register, name_words
+from lifemark.reports.summary import Summary
+from lifemark.text import listing
+
+
+@dataclass(frozen=True)
+class Person:
+    """Whom a row is about."""
+
+    platform_id: str
+    name: str
+    logins: tuple[str, ...] = ()  # addresses and user names
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.platform_id})" if self.platform_id else self.name
+
+
+def id_on(platform: str, summary: Summary) -> str:
+    student = summary.student
+    return student.platform_id if student.platform == platform and student.platform_id.isdecimal() else ""
+
+
+def match(marks: Marks, people: Mapping[int, Person], platform: str, request: Request) -> dict[int, Summary]:
+    """By row. Whoever has the platform's id is found by that alone; others by address, then by name."""
+    by_id = {summary.id: summary for summary in marks.summaries}
+    others = {id: summary for id, summary in by_id.items() if not id_on(platform, summary)}
+    register = Register({id: summary.name for id, summary in others.items()})
+
+    def same_id(person: Person) -> set[str]:
+        return {id for id in by_id.keys() - others if by_id[id].student.platform_id == person.platform_id}
+
+    def same_address(person: Person) -> set[str]:
+        logins = {login.casefold() for login in person.logins}
+        return {id for id, summary in others.items() if summary.student.email.casefold() in logins}
+
+    def same_name(person: Person) -> set[str]:
+        named = {id for name in (person.name, *person.logins) for id in register.exactly(name)}
+        has_address = any("@" in login for login in person.logins)
+        return {id for id in named if not (has_address and others[id].student.email)}
+
+    pairs: dict[int, str] = {}
+    doubtful: set[str] = set()
+    for way in (same_id, same_address, same_name):
+        doubtful |= _pair(people, way, pairs)
+    found = {row: by_id[id] for row, id in sorted(pairs.items())}
+    if not found and not doubtful:
+        raise LifemarkError(
+            f"Nobody in {request.worksheet} is in this class. Give the sheet of this very assignment, or "
+            "name each submission after its student, as the sheet does, and mark again."
+        )
+    if guesses := [
+        f"{summary.name} is {people[row]}"
+        for row, summary in found.items()
+        if summary.id in same_name(people[row]) and not _alike(summary.name, people[row].name)
+    ]:
+        request.notes.append(f"Check these matches: {listing(guesses)}.")
+    if strangers := [person for row, person in people.items() if row not in found]:
+        request.notes.append(
+            f"No work matches these rows, which are left as they were: {listing(strangers)}. "
+            "To count them as having handed in nothing, give `lifemark grade` a --roster."
+        )
+    placed = set(pairs.values())
+    _report_lost(marks, [s for s in marks.summaries if s.id not in placed], doubtful, request)
+    return found
+
+
+def _pair(people: Mapping[int, Person], way: Callable[[Person], set[str]], pairs: dict[int, str]) -> set[str]:
+    """Add the rows and students that fit only each other. Returns all the students who fit any row."""
+    taken = set(pairs.values())
+    fits = {row: way(person) - taken for row, person in people.items() if row not in pairs}
+    rows = Counter(id for ids in fits.values() for id in ids)
+    pairs |= {row: id for row, ids in fits.items() for id in ids if len(ids) == rows[id] == 1}
+    return set(rows)
+
+
+def _alike(name: str, other: str) -> bool:
+    return sorted(name_words(name)) == sorted(name_words(other))
+
+
+def _report_lost(marks: Marks, lost: Sequence[Summary], doubtful: set[str], request: Request) -> None:
+    for summary in lost:
+        why = "cannot be told from a namesake" if summary.id in doubtful else "has no row"
+        remark = f"{marks.label(summary)} {why} in {request.worksheet}."
+        if summary.student.absent and total(summary) is None:
+            request.notes.append(remark)
+        else:
+            request.problems.append(
+                f"{remark} Enter that mark by hand, or name the work after the student's email address."
+            )

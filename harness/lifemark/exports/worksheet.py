@@ -1,0 +1,83 @@
+"""Reads a Moodle grading worksheet. Its headings are in the teacher's language, so its shape is the guide."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from lifemark.errors import LifemarkError
+from lifemark.exports.filling import number
+from lifemark.exports.matching import Person
+from lifemark.intake.tables import Cells, Table, read_table
+
+PARTICIPANT = re.compile(r"[^\d,;]+(\d+)")
+FEWEST_COLUMNS = 3
+WANTED = "participants under it. Give the file from Moodle's `Download grading worksheet`, columns unmoved"
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    table: Table
+    people: dict[int, Person]  # by row
+    grade: int  # the column
+    maximum: str
+
+
+def read_worksheet(path: Path) -> Worksheet:
+    table, identifier = _table(path)
+    ids = {n: found[1] for n, row in table.rows.items() if (found := PARTICIPANT.fullmatch(row[identifier]))}
+    if long := [n for n in ids if any(table.rows[n][len(table.header) :])]:
+        raise LifemarkError(f"{path}, row {long[0]}: there are more cells than headings. Download it again.")
+    columns = [{table.rows[n][at] for n in ids} for at in range(len(table.header))]
+    grade, maximum = _english(table.header, "grade"), _english(table.header, "maximum grade")
+    if grade is None or maximum is None:
+        grade = _grade_column(columns, path)
+        maximum = grade + 1
+    if len(set(map(number, columns[maximum]))) > 1:
+        raise LifemarkError(f"{path}: `{table.header[maximum]}` differs from row to row. Download it again.")
+    name = _english(table.header, "full name")
+    people = {}
+    for n, id in ids.items():
+        row = table.rows[n]
+        addresses = tuple(cell for cell in row[:grade] if re.fullmatch(r"\S+@\S+", cell))
+        people[n] = Person(id, row[1 if name is None else name], addresses)
+    return Worksheet(table, people, grade, max(columns[maximum]))
+
+
+def _table(path: Path) -> tuple[Table, int]:
+    """With the identifiers' column. A row is known for the headings only by what is under it."""
+    tried: list[Cells] = []
+
+    def could_head(cells: Cells) -> bool:
+        filled = sum(map(bool, cells)) >= FEWEST_COLUMNS
+        return filled and not PARTICIPANT.fullmatch(cells[0]) and cells not in tried
+
+    while True:
+        table = read_table(path, could_head, WANTED)
+        column = _english(table.header, "identifier") or 0
+        if table.rows and PARTICIPANT.fullmatch(next(iter(table.rows.values()))[column]):
+            return table, column
+        tried.append(table.header)
+
+
+def _english(header: Cells, heading: str) -> int | None:
+    return next((at for at, cell in enumerate(header) if cell.casefold() == heading), None)
+
+
+def _grade_column(columns: list[set[str]], path: Path) -> int:
+    """Grades stand before the maximum, which is the same in every row and is followed by words.
+
+    The last such place is taken, since a class's number may stand in one of the students' own columns.
+    """
+    for at in reversed(range(2, len(columns) - 2)):
+        grades, maximum, words = columns[at : at + 3]
+        if (
+            all(not cell or number(cell) is not None for cell in grades)
+            and len(maximum) == 1
+            and all(map(number, maximum))
+            and all(cell[:1].isalpha() for cell in words)
+        ):
+            return at
+    raise LifemarkError(
+        f"{path} has no column of grades beside a maximum. The assignment must be graded in points, "
+        "not on a scale, and the worksheet's columns must be as Moodle wrote them."
+    )
