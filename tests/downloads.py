@@ -61,7 +61,7 @@ def moodle(pupils, joint="/"):
 
 
 def blackboard(pupils, assignment="Game_of Life", typed=""):
-    files = {}
+    files, typed = {}, typed or "There is no student submission text data for this assignment."
     for pupil in pupils:
         for day, attempt in enumerate(pupil.attempts, 1):
             prefix = f"{assignment}_{pupil.id}_attempt_2031-03-{day:02}-09-30-00"
@@ -69,7 +69,7 @@ def blackboard(pupils, assignment="Game_of Life", typed=""):
             files |= {stored[name]: content for name, content in attempt.items()}
             files[f"{prefix}.txt"] = (
                 f"Name: {pupil.name} ({pupil.id})\nAssignment: {assignment}\nCurrent Grade: Needs Grading\n\n"
-                f"Submission Field:\n{typed or 'There is no student submission text data for this assignment.'}"
+                f"Submission Field:\n{typed}"
                 "\n\nComments:\nThere are no student comments for this assignment.\n\nFiles:\n"
             ) + "".join(f"\tOriginal filename: {name}\n\tFilename: {stored[name]}\n\n" for name in attempt)
     return files

@@ -1,7 +1,6 @@
 """Word and Excel files are zip archives, and a small one can unpack to a huge size."""
 
 import io
-import zipfile
 
 LARGEST = 64 << 20
 OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"  # Office wraps a file that has a password in its older format
@@ -12,6 +11,8 @@ class Unreadable(Exception):
 
 
 def office_file(data: bytes) -> io.BytesIO:
+    import zipfile
+
     if data.startswith(OLD_OR_LOCKED):
         raise Unreadable("is locked with a password, or is in an old format")
     with zipfile.ZipFile(io.BytesIO(data)) as archive:

@@ -1,12 +1,20 @@
 """From the path that a user gives to the submissions in it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lifemark.intake.folder import find_class, find_one
+from lifemark.errors import LifemarkError
+from lifemark.intake.download import Share
+from lifemark.intake.folder import find_one, node_at, submission_of
+from lifemark.intake.kinds import is_archive
+from lifemark.intake.tree import some
 from lifemark.model.submission import Submission
+
+MOST_MEMBERS = 2_000_000  # of a class's zip, with litter
+MOST_ABSENT_NAMED = 30
 
 
 @dataclass(frozen=True)
@@ -19,9 +27,55 @@ class HandedIn:
 @contextmanager
 def open_class(path: Path, roster: Path | None, aside: Sequence[Path]) -> Iterator[HandedIn]:
     """The teacher's own files, `aside`, may lie among the submissions. Work can be read inside the block."""
-    yield HandedIn(find_class(path, aside[0] if aside else None))
+    # Imported here, since `check` needs none of it.
+    from lifemark.intake.layout import read_class
+    from lifemark.intake.roster import with_roster
+    from lifemark.intake.unpacking import open_archive
+
+    with ExitStack() as stack:
+        root, problems = node_at(path), []
+        packed = not root.is_folder
+        if packed and not is_archive(root.name):
+            raise LifemarkError(
+                f"{path} is one file. Give the class's folder or zip, or use: lifemark check {path}"
+            )
+        if packed:
+            archive = stack.enter_context(open_archive(root, MOST_MEMBERS))
+            root = archive.root
+            if archive.unsafe:
+                problems.append(f"Left out of {path.name}: {some(archive.unsafe)}. Zip the work again.")
+        download = read_class(root, packed, [*aside, *filter(None, [roster])])
+        if not download.shares:
+            empty = f"{path} holds no submissions. Put a file or a folder in it for each student."
+            raise LifemarkError(" ".join([*problems, *download.problems, empty]))
+        download = replace(download, shares=_distinct(download.shares))
+        if roster:
+            download = with_roster(download, roster)
+        shares, notes = _distinct(download.shares), download.notes
+        if absent := [share for share in shares if share.student.absent]:
+            notes += (f"Handed in nothing: {some(_told_apart(absent, shares), MOST_ABSENT_NAMED)}.",)
+        yield HandedIn(list(map(submission_of, shares)), notes, (*problems, *download.problems))
 
 
 @contextmanager
 def open_one(path: Path) -> Iterator[Submission]:
     yield find_one(path)
+
+
+def _distinct(shares: Sequence[Share]) -> list[Share]:
+    """The first to claim an id keeps it: the platform's work, then any other, then the absent."""
+    taken: dict[str, Share] = {}
+    for share in shares:
+        id, number = share.id, 1
+        while id in taken:
+            id = f"{share.id} ({(number := number + 1)})"
+        taken[id] = share if id == share.id else replace(share, id=id)
+    return list(taken.values())
+
+
+def _told_apart(chosen: Sequence[Share], shares: Sequence[Share]) -> list[str]:
+    names = Counter(share.name for share in shares)
+    return [
+        s.name if names[s.name] == 1 else s.id if s.id.startswith(s.name) else f"{s.name} ({s.id})"
+        for s in chosen
+    ]

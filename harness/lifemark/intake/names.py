@@ -5,6 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+MOST_WORDS = 8
+
 
 def name_words(name: str) -> tuple[str, ...]:
     """Without case, accents, punctuation, or the domain of an address."""
@@ -14,17 +16,18 @@ def name_words(name: str) -> tuple[str, ...]:
 
 
 class Register:
-    def __init__(self, names: Mapping[str, str]) -> None:
-        """`names` is each student's name, by id."""
+    def __init__(self, names: Mapping[str, str], by_id: bool = True) -> None:
+        """`names` is each student's name, by id. `by_id` is whether someone might type an id for a name."""
+        self.by_id = by_id
         self.words = {id: frozenset(name_words(name)) for id, name in names.items()}
         self.ids: dict[str, set[str]] = defaultdict(set)
         for id, name in names.items():
-            for key in _keys(name) | _keys(id):
+            for key in _keys(name) | _keys(id if by_id else ""):
                 self.ids[key].add(id)
 
     def exactly(self, name: str) -> set[str]:
         """The ids of those who have this id, or this name in any order."""
-        if name in self.words:
+        if self.by_id and name in self.words:
             return {name}
         return {id for key in _keys(name) for id in self.ids.get(key, ())}
 
@@ -44,4 +47,6 @@ class Register:
 
 def _keys(name: str) -> set[str]:
     words = name_words(name)
-    return {"".join(words), "".join(words[::-1]), " ".join(sorted(words))} - {""}
+    # Canvas runs a name together, family name first, and that may be any number of words.
+    turned = {"".join(words[at:] + words[:at]) for at in range(min(len(words), MOST_WORDS))}
+    return {*turned, "".join(words[::-1]), " ".join(sorted(words))} - {""}

@@ -1,6 +1,5 @@
 """Reads a table of text from CSV or xlsx, as spreadsheets and forms save them."""
 
-import csv
 import io
 import re
 import warnings
@@ -18,6 +17,10 @@ MOST_TITLE_ROWS = 30
 DELIMITERS = ",;\t|"
 
 Cells = Sequence[str]
+
+
+class NoHeadings(LifemarkError):
+    """The file can be read, but no row is the header that was wanted."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,13 @@ def read_table(path: Path, is_header: Callable[[Cells], bool], wanted: str) -> T
         raise LifemarkError(f"{path} cannot be read: {error.strerror}.") from None
     except Unreadable as why:
         raise LifemarkError(f"{path} {why}. Save it again as CSV or xlsx.") from None
-    raise LifemarkError(f"{path} has no row of headings with {wanted}.")
+    raise NoHeadings(f"{path} has no row of headings with {wanted}.")
 
 
 def _splittings(data: bytes) -> Iterator[list[Cells]]:
     """The text as each delimiter would split it. Only the right one gives the header."""
+    import csv
+
     text = decode(data)
     fault = None
     for delimiter in DELIMITERS:

@@ -1,0 +1,111 @@
+"""Works out how a class's folder is laid out: as a platform's download, or plainly."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.download import Download, holds_work
+from lifemark.intake.folder import plain_shares
+from lifemark.intake.kinds import is_archive, is_source, stem
+from lifemark.intake.litter import is_nobody, is_output
+from lifemark.intake.platforms import recognise
+from lifemark.intake.tree import LINK, Node, some, tidy
+from lifemark.intake.unpacking import open_archive
+from lifemark.intake.work import LARGEST_ARCHIVES, MOST_MEMBERS
+from lifemark.text import count
+
+MOST_WRAPPERS = 4
+PROGRAM = re.compile(r"(?i)(?:game.?of.?|mutant.?)?life|conway|main|game|board|program|src")
+
+
+def read_class(root: Node, packed: bool, aside: Sequence[Path]) -> Download:
+    """`packed` is whether it is a zip, whose maker may have wrapped the class in one more folder."""
+    levels = [_Level(root, aside)]
+    while len(levels) <= MOST_WRAPPERS:
+        if found := recognise(levels[-1].name, levels[-1].nodes):
+            return _platform(*found, levels)
+        folders = [node for node in levels[-1].nodes if node.is_folder]
+        if len(folders) != 1 or any(holds_work(node) for node in levels[-1].nodes if not node.is_folder):
+            break
+        try:
+            levels.append(_Level(folders[0], aside))
+        except LifemarkError:
+            break  # it is said again when the work is read
+    depth, notes = 0, []
+    while packed and depth + 1 < len(levels) and _is_class(levels[depth + 1], root.name):
+        depth += 1
+        notes = [f"The folder {levels[depth].name} was taken to hold the class."]
+    return Download(plain_shares(levels[depth].nodes), notes=(*notes, *_left_out(levels[: depth + 1], [])))
+
+
+class _Level:
+    """A folder that may hold the class."""
+
+    def __init__(self, folder: Node, aside: Sequence[Path]) -> None:
+        self.name = folder.name
+        self.nodes: list[Node] = []
+        self.litter: list[str] = []
+        hers = {tidy(form.name).casefold(): path for path in aside for form in (path, path.resolve())}
+        for node in folder.children():
+            if node.fault not in ("", LINK) or _is_same(node, hers.get(node.name.casefold())):
+                continue
+            if is_nobody(node):
+                self.litter.append(node.name)
+            elif not is_output(node):
+                self.nodes.append(node)
+
+
+def _is_same(node: Node, path: Path | None) -> bool:
+    with suppress(OSError):
+        return bool(path and not node.is_folder and (node.fault or os.path.getsize(path) == node.size))
+    return False
+
+
+def _is_class(level: _Level, zip_name: str) -> bool:
+    """Whether a zip's only folder holds the class, and is not the work of a class of one."""
+    names = [node.name if node.is_folder else stem(node.name) for node in level.nodes if holds_work(node)]
+    if any(map(PROGRAM.fullmatch, names)) and len(names) < 6:
+        return False
+    one_folder = len(level.nodes) == 1 and level.nodes[0].is_folder
+    return len(set(names)) > 1 or level.name == zip_name or (one_folder and _is_crowd(level.nodes[0]))
+
+
+def _is_crowd(folder: Node) -> bool:
+    nodes = [node for node in folder.peek() if holds_work(node)]
+    return len(nodes) > 1 and not any(PROGRAM.fullmatch(stem(n.name)) for n in nodes if is_source(n.name))
+
+
+def _platform(title: str, found: Download, levels: Sequence[_Level]) -> Download:
+    """Work that the teacher has added to the download is marked too."""
+    works = [node for node in found.strays if (node.is_folder or holds_work(node)) and not _is_download(node)]
+    stems = {stem(node.name) for node in works}
+    added = [
+        node for node in found.strays if node in works or (stem(node.name) in stems and not holds_work(node))
+    ]
+    extra = plain_shares(added)
+    handed_in = sum(not share.student.absent for share in found.shares)
+    notes = [f"Read as a {title} download, with the work of {count(handed_in, 'student')}.", *found.notes]
+    if extra:
+        notes.append(f"Marked, though {title} does not say whose: {some(share.name for share in extra)}.")
+    notes += _left_out(levels, [node for node in found.strays if node not in added])
+    return Download(found.shares + extra, notes=tuple(notes), problems=found.problems)
+
+
+def _is_download(node: Node) -> bool:
+    """The zip that the folder was unpacked from is often left in it."""
+    if is_archive(node.name) and not node.is_folder and node.size <= LARGEST_ARCHIVES:
+        with suppress(LifemarkError), open_archive(node, MOST_MEMBERS) as archive:
+            return bool(recognise(archive.root.name, archive.root.children()))
+    return False
+
+
+def _left_out(levels: Sequence[_Level], strays: Sequence[Node]) -> list[str]:
+    beside = [node for level in levels[:-1] for node in level.nodes if not node.is_folder]
+    named = {
+        "Left out, as nobody's work": [node.name for node in (*beside, *strays)],
+        "Ignored as litter": [name for level in levels for name in level.litter],
+    }
+    return [f"{what}: {some(names)}." for what, names in named.items() if names]

@@ -1,0 +1,66 @@
+"""Puts right a program that was saved in a form that no compiler takes, and says so."""
+
+import codecs
+import posixpath
+import re
+from dataclasses import dataclass, field
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.kinds import NOTEBOOK, is_disguised, is_source
+from lifemark.text import decode, is_utf16
+
+CODE = re.compile(r"(?m)[;{}]\s*$|^\s*(?:def|import|from|class|#include)\b|\w\(.*\)\s*$|^\w+ = ")
+
+
+@dataclass
+class Remarks:
+    notes: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)  # what could not be read, and may be the program
+
+
+def is_program_as_text(name: str, data: bytes) -> bool:
+    """2.c.txt may well be the answer to 2(c), so its name is not enough."""
+    return is_disguised(name) and (name.lower().endswith(".py.txt") or bool(CODE.search(decode(data))))
+
+
+def mend(files: dict[str, bytes], remarks: Remarks) -> None:
+    for path in list(files):
+        if is_program_as_text(path, files[path]) and _add(files, path[:-4], files[path], path, remarks):
+            del files[path]
+            remarks.notes.append(f"{path} was marked as {path[:-4]}.")
+    for path in [path for path in files if is_source(path)]:
+        if len(start := files[path][:40]) > 3 and start[0] and not any(start[1::2]):
+            files[path] = codecs.BOM_UTF16_LE + files[path]
+        if is_utf16(files[path]):  # the copy that is built is converted
+            remarks.notes.append(f"{path} was saved as UTF-16, and was converted to be marked.")
+        if path.lower().endswith(NOTEBOOK):
+            try:
+                _mend_notebook(files, path, remarks)
+            except LifemarkError as error:
+                remarks.refusals.append(str(error))
+
+
+def _mend_notebook(files: dict[str, bytes], path: str, remarks: Remarks) -> None:
+    from lifemark.intake.notebooks import read_notebook
+
+    notebook = read_notebook(path, files.pop(path))
+    base, folder = path[: -len(NOTEBOOK)], posixpath.dirname(path)
+    made = {posixpath.join(folder, name): text for name, text in notebook.written.items()}
+    if notebook.code.strip():
+        made[f"{base}_cells.py" if f"{base}.py" in made else f"{base}.py"] = notebook.code
+    if added := [name for name, text in made.items() if _add(files, name, text.encode(), path, remarks)]:
+        remarks.notes.append(
+            f"{path} is a notebook. Its code was taken as {', '.join(added)}, without magics and shell lines."
+        )
+        remarks.flags += [f"{path} {notebook.doubt}."] if notebook.doubt else []
+    if notebook.prose.strip():  # it may hold the written answers
+        files.setdefault(f"{path}.md", notebook.prose.encode())
+
+
+def _add(files: dict[str, bytes], path: str, data: bytes, origin: str, remarks: Remarks) -> bool:
+    """A file that was handed in under this name already is the one to mark."""
+    if decode(files.setdefault(path, data)).strip() == decode(data).strip():
+        return True
+    remarks.flags.append(f"{path} was used, but {origin}, which differs from it, may be meant.")
+    return False

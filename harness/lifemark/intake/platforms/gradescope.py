@@ -1,0 +1,105 @@
+"""Gradescope: a folder for each submission, and submission_metadata.yml to say whose it is."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import yaml
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.download import Bundle, Download, Share, contents
+from lifemark.intake.tree import Node, some, tidy
+from lifemark.model.result import Student
+
+METADATA = "submission_metadata.yml"
+LARGEST = 512 << 20  # it holds every test's output, for every attempt
+DEEPEST = 50
+NULLS = ("~", "null")
+
+Person = dict[str, str]
+
+
+@dataclass
+class _Entry:
+    created: str = ""
+    people: dict[str, Person] = field(default_factory=lambda: defaultdict(dict))
+
+
+def read(_: str, nodes: Sequence[Node]) -> Download | None:
+    if not (metadata := next((node for node in nodes if node.name == METADATA), None)):
+        return None
+    held = {node.name: node for node in nodes if node is not metadata}
+    try:
+        entries = _entries(metadata)
+    except LifemarkError as error:
+        problem = f"{error} Export the submissions again: until then they have no students' names."
+        return Download([], list(held.values()), problems=(problem,))
+    shares: dict[str, Share] = {}
+    for key, entry in sorted(entries.items(), key=lambda item: item[1].created):
+        names = [person.get(":name", "") for person in entry.people.values()]
+        for person in entry.people.values():
+            name, sid, email = (person.get(word, "") for word in (":name", ":sid", ":email"))
+            # A submission's number changes when it is handed in again, and not everyone has a sid.
+            id = email.lower() or sid or f"{key} {name}".strip()
+            notes = [f"This is the work of a group: {some(names)}."] if len(names) > 1 else []
+            notes += [f"This is the latest of this student's submissions ({key})."] if id in shares else []
+            bundle = partial(_bundle, key, held.get(key), tuple(notes))
+            shares[id] = Share(id, name or id, bundle, Student("gradescope", sid, email), bool(name))
+    strays = [node for key, node in held.items() if key not in entries or not entries[key].people]
+    return Download(list(shares.values()), strays)
+
+
+def _bundle(key: str, node: Node | None, notes: tuple[str, ...]) -> Bundle:
+    if not node:
+        raise LifemarkError(f"{METADATA} lists {key}, which is not there. Export the submissions again.")
+    return Bundle(contents([node]).nodes, notes)
+
+
+def _entries(metadata: Node) -> dict[str, _Entry]:
+    if metadata.size > LARGEST:
+        raise LifemarkError(f"{METADATA} is over {LARGEST >> 20} MB.")
+    entries: dict[str, _Entry] = defaultdict(_Entry)
+    try:
+        for path, value in _scalars(metadata.read()):
+            match path:
+                case [key, ":created_at"]:
+                    entries[key].created = value
+                case [key, ":submitters", place, word] if value not in NULLS:
+                    entries[key].people[place][word] = tidy(value.strip())
+    except yaml.YAMLError:
+        raise LifemarkError(f"{METADATA} is damaged.") from None
+    if not any(entry.people for entry in entries.values()):
+        raise LifemarkError(f"{METADATA} names no students.")
+    return entries
+
+
+def _scalars(data: bytes) -> Iterator[tuple[list[str], str]]:
+    """Each value as text, with the keys and positions that lead to it.
+
+    Nothing is built, so a sid keeps its zeros and aliases cannot swell.
+    """
+    path: list[str] = []
+    counts: list[int] = []  # of the children so far, at each level
+    mappings: list[bool] = []
+    anchors: dict[str | None, str] = {}
+    for event in yaml.parse(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        if isinstance(event, yaml.CollectionEndEvent):
+            del path[-1], counts[-1], mappings[-1]
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        if isinstance(event, yaml.ScalarEvent):
+            anchors[event.anchor] = event.value
+        is_key = bool(path) and mappings[-1] and counts[-1] % 2 == 0
+        if path:
+            counts[-1] += 1
+            if is_key or not mappings[-1]:
+                path[-1] = anchors.get(event.anchor, "") if is_key else str(counts[-1])
+        if isinstance(event, yaml.CollectionStartEvent):
+            if len(path) == DEEPEST:
+                raise LifemarkError(f"{METADATA} is nested over {DEEPEST} deep.")
+            path.append("")
+            counts.append(0)
+            mappings.append(isinstance(event, yaml.MappingStartEvent))
+        elif not is_key:
+            yield path, anchors.get(event.anchor, "")

@@ -1,0 +1,38 @@
+"""Moodle: Name_participant_assignsubmission_plugin, as a folder or as the start of a file's name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from lifemark.intake.download import Bundle, Download, Share, contents
+from lifemark.intake.tree import Node
+from lifemark.intake.typed_text import with_typed
+from lifemark.model.result import Student
+
+ENTRY = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?")
+
+
+def read(_: str, nodes: Sequence[Node]) -> Download | None:
+    names: dict[str, str] = {}
+    plugins: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
+    strays = []
+    for node in nodes:
+        if (found := ENTRY.fullmatch(node.name)) and (node.is_folder or found["file"]):
+            names[found["id"]] = found["name"]
+            plugins[found["id"]][found["plugin"]].append(node.called(found["file"] or node.name))
+        else:
+            strays.append(node)
+    shares = [
+        Share(id, name or id, partial(_bundle, plugins[id]), Student("moodle", id))
+        for id, name in names.items()
+    ]
+    return Download(shares, strays)
+
+
+def _bundle(plugins: dict[str, list[Node]]) -> Bundle:
+    held = [(plugin, node) for plugin, nodes in plugins.items() for node in contents(nodes).nodes]
+    typed = next(
+        (node for plugin, node in held if plugin == "onlinetext" and node.name.endswith(".html")), None
+    )
+    return with_typed(Bundle([node for _, node in held if node is not typed]), typed)

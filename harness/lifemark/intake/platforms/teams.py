@@ -1,0 +1,95 @@
+"""Teams: Submitted files/student/assignment/Version N. The folder holds every assignment of the class."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.download import Bundle, Download, Share, holds_work, latest
+from lifemark.intake.litter import SYSTEM
+from lifemark.intake.tree import Node, some
+from lifemark.model.result import Student
+
+SUBMITTED, WORKING = "submitted files", "working files"
+VERSION = re.compile(r"Version (\d{1,9})")
+OURS = re.compile(r"(?i)\blife\b|conway")
+
+
+def read(name: str, nodes: Sequence[Node]) -> Download | None:
+    if submitted := next((n for n in nodes if n.is_folder and n.name.casefold() == SUBMITTED), None):
+        others = [node for node in nodes if node is not submitted]
+        drafts = [f"{n.name} was ignored: it holds drafts." for n in others if n.name.casefold() == WORKING]
+        return _read(_inside(submitted), [n for n in others if n.name.casefold() != WORKING], drafts)
+    # The students' folders may have been downloaded without the one that holds them.
+    return _read(nodes, [], []) if name.casefold() == SUBMITTED or _all_versioned(nodes) else None
+
+
+def _inside(folder: Node) -> list[Node]:
+    return [node for node in folder.peek() if not SYSTEM.fullmatch(node.name)]
+
+
+def _all_versioned(nodes: Sequence[Node]) -> bool:
+    folders = [node for node in nodes if node.is_folder]
+    return bool(folders) and all(
+        any(VERSION.fullmatch(node.name) for assignment in _inside(student) for node in assignment.peek())
+        for student in folders
+    )
+
+
+def _read(students: Sequence[Node], strays: list[Node], notes: list[str]) -> Download | None:
+    assignments: dict[str, dict[str, Node]] = defaultdict(dict)
+    loose = []
+    for student in students:
+        for node in _inside(student):
+            if node.is_folder:
+                assignments[node.name][student.name] = node
+            else:
+                loose.append(f"{student.name}/{node.name}")
+    # Where programs lie directly in the students' folders, this is a plain class with a telling name.
+    if len(loose) > sum(map(len, assignments.values())) or not assignments:
+        return None
+    chosen = _choose(assignments)
+    if others := sorted(set(assignments) - {chosen}):
+        notes.append(f"The assignment {chosen} was marked, and not {some(others)}.")
+    if loose:
+        notes.append(f"Left out, as in no assignment's folder: {some(loose)}.")
+    shares = []
+    for student in students:
+        if folder := assignments[chosen].get(student.name):
+            shares.append(Share(student.name, student.name, partial(_bundle, folder), Student("teams")))
+        elif not student.is_folder or not _can_list(student):
+            strays.append(student)
+        else:
+            shares.append(Share(student.name, student.name, student=Student("teams", absent=True)))
+    return Download(shares, strays, tuple(notes))
+
+
+def _can_list(folder: Node) -> bool:
+    try:
+        folder.children()
+    except LifemarkError:
+        return False
+    return True
+
+
+def _choose(assignments: dict[str, dict[str, Node]]) -> str:
+    names = sorted(assignments)
+    names = [name for name in names if any(map(holds_work, assignments[name].values()))] or names
+    likely = [name for name in names if OURS.search(name)] or names
+    if len(likely) > 1:
+        raise LifemarkError(
+            f"This Teams folder holds several assignments: {some(likely)}. "
+            "In a copy of it, remove the folders of all but one."
+        )
+    return likely[0]
+
+
+def _bundle(assignment: Node) -> Bundle:
+    nodes = assignment.children()
+    versions = {int(found[1]): n for n in nodes if n.is_folder and (found := VERSION.fullmatch(n.name))}
+    if not versions:
+        return Bundle(nodes)
+    last = latest([Bundle(versions[n].children()) for n in sorted(versions)], versions[max(versions)].name)
+    beside = [node for node in nodes if node not in versions.values()]
+    return Bundle([*last.nodes, *beside], last.notes, last.flags)

@@ -1,0 +1,135 @@
+"""Reads a class list: a plain one, or a sheet that a platform exports."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.names import name_words
+from lifemark.intake.tables import Cells, NoHeadings, Table, read_table
+
+# Headings, without case, accents, spaces or punctuation.
+HEADINGS = {
+    "name": r"(?:student|pupil|candidate|learner)s?(?:full)?(?:names?)?|(?:full|display)?names?"
+    r"|nom|nombre|naam",
+    "given": r"(?:student|pupil|legal)?(?:first|fore|given)names?|first|prenom|vorname|voornaam",
+    "family": r"(?:student|pupil|legal)?(?:last|sur|family|second)name|last|nachname|apellidos?|achternaam"
+    r"|nomdefamille",
+    "email": r"(?:student|pupil|school)?e?mail(?:address|adresse)?",
+    "identifier": r"(?:roster)?identifier",
+    "github": r"github(?:username|login)?",
+    "canvas": r"(?:canvas)?(?:user)?id",
+    "blackboard": r"username|login|sisloginid",
+    "gradescope": r"sid|student(?:id|number)|sisuserid|idnumber",
+    "section": r"section",
+    "status": r"status",
+}
+PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
+CODE = re.compile(r"[A-Z_-]+|[a-z_-]+")
+EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.[^\s@]+")
+NOT_A_STUDENT = re.compile(r"(?i)points possible|student, test|(?:grand )?totals?:?(?: \d+)?")
+WANTED = "a name or an email address"
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    email: str = ""
+    ids: dict[str, str] = field(default_factory=dict)  # what each platform may know them by
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Roster:
+    people: list[Person]
+    platform: str = ""  # the one that exported it, where the headings tell
+
+
+def read_roster(path: Path) -> Roster:
+    try:
+        table = read_table(path, _is_header, WANTED)
+    except NoHeadings:
+        table = _without_known_headings(path)
+    columns = _columns(table.header)
+    rows = [row for row in table.rows.values() if row != table.header]
+    if sum(map(bool, table.header)) == 1:  # the comma in Example, Ada is part of the name
+        rows = [[", ".join(filter(None, row))] * len(table.header) for row in rows]
+    for number, row in table.rows.items():
+        if sum(map(bool, table.header)) > 1 and any(row[len(table.header) :]):
+            raise LifemarkError(
+                f"{path}, row {number} has more cells than headings. Put quotes round any with a comma."
+            )
+    platform = "github" if "github" in columns else ""
+    if "section" in columns and columns.get("canvas") == columns.get("name", -2) + 1:
+        platform = "canvas"
+    elif not platform and _is_worksheet(table) and columns.get("name") != 0:
+        # Its second column is the name, unless marking is anonymous, when it has no addresses either.
+        addresses = [at for row in rows for at, cell in enumerate(row) if EMAIL.fullmatch(cell)]
+        columns = ({"name": 1, "email": min(addresses)} if addresses else {}) | columns | {"identifier": 0}
+        platform = "moodle"
+    people: dict[object, Person] = {}
+    for number, row in enumerate(rows):
+        person = _person({key: " ".join(row[at].split()) for key, at in columns.items()}, platform)
+        if person.name and not NOT_A_STUDENT.fullmatch(person.name):
+            # A student in two sections is listed twice. Two bare names alike are two students.
+            people[
+                (person.name, person.email, *person.ids.values()) if person.email or person.ids else number
+            ] = person
+    if not people:
+        raise LifemarkError(f"{path} lists no students. Put one on each row, under the headings.")
+    return Roster(list(people.values()), platform)
+
+
+def _columns(header: Cells) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for at, text in enumerate(header):
+        word = "".join(name_words(text)) if "@" not in text else ""
+        if key := next((key for key, heading in HEADINGS.items() if re.fullmatch(heading, word)), None):
+            columns.setdefault(key, at)
+    return columns
+
+
+def _is_header(row: Cells) -> bool:
+    columns = _columns(row).keys()
+    return bool(columns & {"name", "email", "identifier", "github"}) or {"given", "family"} <= columns
+
+
+def _is_worksheet(table: Table) -> bool:
+    """Moodle's starts each row with Participant 123, in the teacher's language. STU123 is a school's id."""
+    found = [PARTICIPANT.fullmatch(row[0]) for row in table.rows.values() if row[0] and row != table.header]
+    words = {each[1] for each in found if each}
+    return len(table.header) > 2 and all(found) and len(words) == 1 and not CODE.fullmatch(words.pop())
+
+
+def _without_known_headings(path: Path) -> Table:
+    """Moodle's worksheet in another language, or else a bare list of names or addresses."""
+    with suppress(NoHeadings):
+        if _is_worksheet(table := read_table(path, lambda row: sum(map(bool, row)) > 4, WANTED)):
+            return table
+    table = read_table(path, any, WANTED)
+    rows = [[cell for cell in row if cell] for row in (table.header, *table.rows.values())]
+    if any(re.search(r"[;\t|]", cell) or cell.isdigit() for row in rows for cell in row):
+        raise LifemarkError(f"{path} has no row of headings with {WANTED}. Add one, such as: name,email")
+    return Table(["name", "email"], {number: _bare(row) for number, row in enumerate(rows, 1)})
+
+
+def _bare(row: Cells) -> Cells:
+    return [", ".join(c for c in row if not EMAIL.fullmatch(c)), next(filter(EMAIL.fullmatch, row), "")]
+
+
+def _person(cells: dict[str, str], platform: str) -> Person:
+    name, given, family, identifier = (
+        cells.get(key, "") for key in ("name", "given", "family", "identifier")
+    )
+    if bool(given) != bool(family) and name:  # beside "Surname", "Name" is the rest
+        name = name if (given or family) in name else f"{given} {name} {family}".strip()
+    if platform == "github" and not re.search(r"[@\d]", identifier):
+        name = identifier or name  # "name" is only what the student calls herself on GitHub
+    ids = {key: cells[key] for key in ("canvas", "blackboard", "gradescope", "github") if cells.get(key)}
+    if platform == "moodle" and (found := PARTICIPANT.fullmatch(identifier)):
+        ids["moodle"] = found[2]
+    email = next(filter(EMAIL.fullmatch, cells.values()), "")
+    name = name or f"{given} {family}".strip() or identifier or email or ids.get("github", "")
+    late = platform == "moodle" and bool(re.search(r"\blate\b", cells.get("status", "")))
+    return Person(name, email, ids, late)

@@ -1,0 +1,136 @@
+"""Reads one student's files: leaves out litter, opens archives, and says what it did."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+
+from lifemark.errors import LifemarkError
+from lifemark.intake.kinds import is_archive, is_source, stem
+from lifemark.intake.litter import MOST_FILES, sift
+from lifemark.intake.mending import Remarks, mend
+from lifemark.intake.tree import LINK, Node, some
+from lifemark.model.submission import Work
+
+LARGEST_FILE = 16 << 20
+LARGEST_WORK = 256 << 20  # unpacked, without litter
+LARGEST_ARCHIVES = 1 << 30  # together, as they are packed
+MOST_MEMBERS = 200_000  # of an archive, with litter
+MOST_ARCHIVES = 50
+MOST_NESTED = 4
+MOST_REMARKS = 12
+LESS = "Keep only the program and the answers."
+
+Files = dict[str, bytes]
+
+
+def read_work(nodes: Sequence[Node], notes: Sequence[str] = (), flags: Sequence[str] = ()) -> Work:
+    """Raises LifemarkError if the program may be in something that cannot be read."""
+    reading = _Reading(Remarks(list(notes), list(flags)))
+    files, remarks = reading.take(nodes, 0), reading.remarks
+    mend(files, remarks)
+    if remarks.refusals and not any(is_source(path) and data.strip() for path, data in files.items()):
+        raise LifemarkError(" ".join(_few(remarks.refusals)))
+    if reading.litter:
+        remarks.notes.append(f"Ignored as litter: {some(reading.litter)}.")
+    doubts = [f"{why} The rest was marked." for why in remarks.refusals] + remarks.flags
+    # With nothing to show, the teacher needs to hear where it all went.
+    return Work(files, _few(remarks.notes), _few(doubts if files else doubts + remarks.notes))
+
+
+def _few(remarks: Sequence[str]) -> tuple[str, ...]:
+    said = list(dict.fromkeys(remarks))
+    if len(said) > MOST_REMARKS:
+        said[MOST_REMARKS - 1 :] = [f"There are {len(said) - MOST_REMARKS + 1:,} more like these."]
+    return tuple(said)
+
+
+class _Reading:
+    def __init__(self, remarks: Remarks) -> None:
+        self.remarks = remarks
+        self.litter: list[str] = []
+        # Every archive draws on the same allowances, so nesting cannot multiply them.
+        self.files = self.bytes = self.archives = self.packed = 0
+
+    def take(self, nodes: Sequence[Node], depth: int) -> Files:
+        sifted = sift(nodes)
+        self.litter += [posixpath.basename(path) for path, _ in sifted.litter]
+        if sifted.rescued:
+            self.remarks.flags.append(f"The only source found was among litter: {some(sifted.rescued)}.")
+        usable = [(path, node) for path, node in sifted.kept if self._usable(path, node)]
+        loose = [(path, node) for path, node in usable if not is_archive(path)]
+        self._allow(len(loose), sum(node.size for _, node in loose))
+        files: Files = {}
+        for path, node in loose:
+            if files.setdefault(path, data := node.read()) != data:
+                self.remarks.flags.append(f"Two different files are called {path}. The first was used.")
+        sources = {path for path in files if is_source(path)}
+        for path, node in usable:
+            if is_archive(path):
+                try:
+                    self._merge(files, sources, path, self._unpack(node, depth))
+                except LifemarkError as error:
+                    self.remarks.refusals.append(str(error))
+        return files
+
+    def _usable(self, path: str, node: Node) -> bool:
+        if node.fault == LINK:
+            self.remarks.notes.append(f"{path} was left out: it {LINK}.")
+            self.remarks.flags += self.remarks.notes[-1:] if is_source(path) else []
+        elif node.fault:
+            self.remarks.refusals.append(f"{path} {node.fault}. Zip the work again.")
+        elif node.size <= LARGEST_FILE or is_archive(path):
+            return True
+        elif is_source(path):
+            self.remarks.refusals.append(f"{path} is over {LARGEST_FILE >> 20} MB. Make it smaller.")
+        else:
+            self.remarks.notes.append(f"{path} was left out: it is over {LARGEST_FILE >> 20} MB.")
+        return False
+
+    def _allow(self, files: int, size: int) -> None:
+        if self.files + files > MOST_FILES:
+            raise LifemarkError(f"The work has over {MOST_FILES:,} files, not counting litter. {LESS}")
+        if self.bytes + size > LARGEST_WORK:
+            raise LifemarkError(f"The work comes to over {LARGEST_WORK >> 20} MB unpacked. {LESS}")
+        self.files += files
+        self.bytes += size
+
+    def _unpack(self, node: Node, depth: int) -> Files:
+        from lifemark.intake.unpacking import open_archive
+
+        self.archives += 1
+        if depth == MOST_NESTED:
+            raise LifemarkError(f"{node.name} is nested inside {MOST_NESTED} archives. Zip the work once.")
+        if self.archives > MOST_ARCHIVES:
+            raise LifemarkError(f"The work has over {MOST_ARCHIVES} archives. {LESS}")
+        if self.packed + node.size > LARGEST_ARCHIVES:
+            raise LifemarkError(f"{node.name} takes the work over {LARGEST_ARCHIVES >> 30} GB. {LESS}")
+        self.packed += node.size
+        with open_archive(node, MOST_MEMBERS) as archive:
+            if archive.unsafe:
+                raise LifemarkError(f"{node.name} was refused: {archive.unsafe[0]}. Zip the work again.")
+            return _unwrapped(self.take(archive.root.children(), depth + 1))
+
+    def _merge(self, files: Files, sources: set[str], archive: str, held: Files) -> None:
+        """Unpacks it where it lies. `sources` are those that were handed in outside any archive."""
+        self.remarks.notes.append(f"{archive} was unpacked.")
+        here = {posixpath.join(posixpath.dirname(archive), path): data for path, data in held.items()}
+        clashes = {path for path, data in here.items() if files.get(path, data) != data}
+        if stale := clashes & sources:
+            self.remarks.flags.append(f"{archive} holds another {some(sorted(stale))}, which was not used.")
+        for path, data in here.items():
+            if clashes - stale and not stale:  # two versions stay apart, each of them whole
+                files[f"{stem(archive)}-unpacked/{path}"] = data
+            else:
+                files.setdefault(
+                    f"{stem(archive)}-unpacked/{path}" if path in clashes - stale else path, data
+                )
+
+
+def _unwrapped(files: Files) -> Files:
+    """Without the folders that hold everything, short of one that Python imports as a package."""
+    while len(tops := {path.partition("/")[:2] for path in files}) == 1 and (top := tops.pop())[1]:
+        package = re.compile(rb"(?m)^\s*(?:from|import)\s+(?:\.|%b\b)" % re.escape(top[0].encode()))
+        if any(path.endswith(".py") and package.search(data) for path, data in files.items()):
+            break
+        files = {path.partition("/")[2]: data for path, data in files.items()}
+    return files
