@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import mean, median
 
 from lifemark.model.result import Diagnosis
@@ -57,6 +58,10 @@ class MarkTable:
             groups.append((column.group, span + 1))
         return groups
 
+    @cached_property
+    def namesakes(self) -> dict[str, str]:
+        return namesakes([summary for summary, _ in self.rows])
+
     def replaced(self, summary: Summary) -> list[int | None]:
         """For each column, the computed mark, if the teacher gave another."""
         computed: dict[tuple[str, str], int | None] = {}
@@ -73,6 +78,12 @@ class MarkTable:
             marked = [marks[index] for _, marks in self.rows if marks[index] is not None]
             shares.append(100 * marked.count(column.out_of) // len(marked) if marked else None)
         return shares
+
+
+def namesakes(summaries: Sequence[Summary]) -> dict[str, str]:
+    """For each student who shares a name, by id, something that tells them apart."""
+    names = Counter(summary.name for summary in summaries)
+    return {s.id: s.student.email or s.id for s in summaries if names[s.name] > 1}
 
 
 def fault_title(diagnosis: Diagnosis) -> str:

@@ -12,7 +12,7 @@ from rich.text import Text
 from lifemark.model.result import Advice, Diagnosis, Example, Result, Rows, TestResult
 from lifemark.reports.boards import RIGHT, differences, first_wrong
 from lifemark.reports.leaderboard import Place
-from lifemark.reports.overview import distinct_reasons, fault_title, faults
+from lifemark.reports.overview import distinct_reasons, fault_title, faults, namesakes
 from lifemark.reports.summary import Summary, score
 from lifemark.text import count, listing, printable, shorten
 
@@ -27,24 +27,29 @@ Panel = list[Text]  # a heading, and the rows of a board
 
 
 def show_class(console: Console, summaries: Sequence[Summary]) -> None:
-    rows = []
+    rows, apart = [], namesakes(summaries)
+    called = {s.id: f"{s.name} ({apart[s.id]})" if s.id in apart else s.name for s in summaries}
     for summary in summaries:
-        remarks = [Text("; ".join(map(fault_title, summary.diagnoses)))] if summary.diagnoses else []
+        said = ["Late"] * summary.student.late + ["Nothing handed in"] * summary.student.absent
+        said += map(fault_title, summary.diagnoses)
+        remarks = [Text("; ".join(said))] if said else []
         if summary.needs_review:
             remarks.append(Text(f"Review: {summary.review_reasons[0]}", "yellow"))
         marks = Text(score(summary), "green" if summary.marks == summary.out_of else "")
-        rows.append([Text(summary.name), marks, Text("\n").join(remarks)])
+        rows.append([Text(called[summary.id]), marks, Text("\n").join(remarks)])
     _print(console, _table(console, ["Name", "Marks", "Remarks"], rows))
     if commonest := faults(summaries)[:MOST_FAULTS]:
         console.print("\nCommonest faults", style="bold")
         for fault in commonest:
-            names = [summary.name for summary in fault.who]
+            names = [called[summary.id] for summary in fault.who]
             if len(names) > MOST_NAMES:
                 names[MOST_NAMES - 1 :] = [count(len(names) - MOST_NAMES + 1, "other")]
             text = Text.assemble(fault.title, (f" ({listing(names)})", "dim"))
             _say(console, text, f"  {len(fault.who):>{len(str(len(commonest[0].who)))}}  ")
     review = sum(summary.needs_review for summary in summaries)
-    console.print(f"\n{count(len(summaries), 'submission')}, {review} to review.")
+    absent = sum(summary.student.absent for summary in summaries)
+    missing = f", {absent:,} not handed in" if absent else ""
+    console.print(f"\n{count(len(summaries) - absent, 'submission')}, {review} to review{missing}.")
 
 
 def show_leaderboards(console: Console, boards: dict[str, list[Place]]) -> None:
