@@ -1,0 +1,94 @@
+"""Folders of made-up results, and the export command run in this process."""
+
+import csv
+import io
+from types import SimpleNamespace
+
+import pytest
+from typer.testing import CliRunner
+
+from lifemark.cli import app
+from lifemark.errors import LifemarkError
+from lifemark.model import result as model
+from lifemark.model.result import Answer, PartResult, Result, Student
+from lifemark.reports.publish import publish
+from lifemark.reports.store import Manifest, Store
+
+BOARD = ("...", "000", "...")
+ANSWERS = {
+    "right": (5, Answer("How many?", "8", "answers.txt", "8 is right.", model="THE MODEL ANSWER")),
+    "waiting": (None, Answer("How many?", "Some", "answers.txt", "No number.", for_teacher=True)),
+    "none": (None, Answer("How many?", verdict="Nothing was handed in.")),
+}
+
+
+def made_up(name, number="", platform="", lost=0, answer="right", said="Wrong.", email="", **more):
+    """Out of 30. With `lost` None, the program is unmarked."""
+    program = PartResult("The program", None, 25)
+    if lost is not None:
+        shown = (
+            model.StageResult("1.1", "#1", 5, 5, True, "Right."),
+            model.StageResult("1.2", "#1", 10 - lost, 10, not lost, said if lost else "Right.", BOARD),
+        )
+        hidden = model.StageResult(
+            "2.1", "#SECRET", 10 - lost, 10, not lost, "SECRET", ("SECRET",), hidden=True
+        )
+        tests = (model.TestResult("Test 1", shown), model.TestResult("SECRET", (hidden,), hidden=True))
+        program = PartResult("The program", 25 - 2 * lost, 25, tests)
+    marks, written = ANSWERS[answer]
+    student = Student(platform, str(number), email, more.pop("late", False), more.pop("absent", False))
+    parts = {"2a": program, "2c": PartResult("Rule sets", marks, 5, answer=written)}
+    return Result(more.pop("id", name), name, parts, student, **more)
+
+
+@pytest.fixture
+def student():
+    return made_up
+
+
+@pytest.fixture
+def stored(tmp_path):
+    def keep(*members):
+        store = Store(tmp_path / "marks")
+        ids = tuple(result.id for result in members)
+        manifest = Manifest(task="bio", title="Life", source="class", sandbox="limits", ids=ids)
+        store.claim(manifest, [])
+        for result in members:
+            store.save(result)
+        store.finish(manifest)
+        publish(store)
+        return store.folder
+
+    return keep
+
+
+@pytest.fixture
+def mixed(stored):
+    """A class with someone in each state, numbered from 1 on the platform."""
+    return lambda platform: stored(
+        made_up("Ada Example", 1, platform),
+        made_up("Bø Sample", 2, platform, lost=4, flags=("No board could be read.",)),
+        made_up("Cy Unanswered", 3, platform, answer="none"),
+        made_up("Di Waiting", 4, platform, answer="waiting"),
+        made_up("Ed Absent", 5, platform, lost=None, answer="none", absent=True),
+        made_up("Flo Failed", 6, platform, lost=None, answer="none", error="Her zip is damaged."),
+        made_up("Gil Programless", 7, platform, lost=None, flags=("No program was found.",)),
+    )
+
+
+@pytest.fixture
+def export(tmp_path):
+    def run(folder, to, *options, sheet=None, output=tmp_path / "exported"):
+        if sheet is not None:
+            (tmp_path / "hers.csv").write_bytes(sheet if isinstance(sheet, bytes) else sheet.encode())
+            options = (*options, "--worksheet", tmp_path / "hers.csv")
+        done = CliRunner().invoke(app, list(map(str, ["export", folder, "--to", to, "-o", output, *options])))
+        if done.exception and not isinstance(done.exception, LifemarkError):
+            raise done.exception
+        data = output.read_bytes() if output.is_file() else None
+        found = SimpleNamespace(said=done.output, error=str(done.exception or ""), data=data, path=output)
+        if data and to in ("canvas", "moodle"):
+            found.rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+        return found
+
+    return run
