@@ -5,7 +5,7 @@ const PAUSE = 700; // ms without typing, after which a comment is saved
 let roll = []; // everyone's marks, in order of name
 let state = null; // the part of one submission that is on show
 let anonymous = false, everyone = false;
-let draft = null, draftTimer; // a comment that is typed and not yet saved
+let draft = null, draftTimer; // the comment that is being written: its `text`, and what is `saved` of it
 const steps = []; // to undo
 const listed = new Set(); // whoever has been in the queue stays in it, so that she can go back
 const reusable = new Map(); // by part, in the order first seen, so that their numbers hold still
@@ -124,8 +124,8 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-const button = (current, action, ...children) =>
-  make("button", { type: "button", ariaCurrent: String(current), onclick: () => act(action) }, ...children);
+const button = (current, onclick, ...children) =>
+  make("button", { type: "button", ariaCurrent: String(current), onclick }, ...children);
 const tag = (waiting, text) => make("span", { className: waiting ? "tag waiting" : "tag" }, text);
 
 // Messages name files, and students name files after themselves.
@@ -149,10 +149,10 @@ function draw() {
   const names = new Map(ordered().map((row, index) => [row.id, anonymous ? `Student ${index + 1}` : row.name]));
   fill(one("#parts"), partNames().map((part) => {
     const left = roll.filter((row) => waits(row, part)).length;
-    return button(part === state.part, () => openPart(part), part, tag(left, left ? `${left} to do` : "done"));
+    return button(part === state.part, () => act(() => openPart(part)), part, tag(left, left ? `${left} to do` : "done"));
   }));
   fill(one("#queue ol"), queue(state.part).map((row) => {
-    const { marks, waiting } = row.parts[state.part], open = () => show(row.id, state.part);
+    const { marks, waiting } = row.parts[state.part], open = () => act(() => show(row.id, state.part));
     const label = [make("span", {}, names.get(row.id)), tag(waiting, waiting ? "to do" : marks ?? "–")];
     return make("li", {}, button(row.id === state.id, open, ...label));
   }));
@@ -204,7 +204,7 @@ function drawReusable() {
   const texts = comments();
   one("#reuse").hidden = !texts.length;
   fill(one("#reuse ol"), texts.map((text, index) =>
-    make("li", { title: text }, button(false, () => reuse(index), index < 9 ? make("kbd", {}, index + 1) : "", text))));
+    make("li", { title: text }, button(false, () => actOnShown(() => reuse(index)), index < 9 ? make("kbd", {}, index + 1) : "", text))));
 }
 
 // What she can do.
@@ -214,11 +214,31 @@ async function reuse(index) {
   if (text && !own.includes(text)) await change("Comment", { text: text.includes(own) ? text : `${own}\n${text}` });
 }
 
-async function saveComment() {
-  const text = draft;
-  if (text === null) return;
-  await change("Comment", { text });
-  if (draft === text) draft = null;
+// While earlier keys are being obeyed, the box may still hold the last student's comment. So she starts
+// on a blank, and when her turn comes, the comment of whoever is then on show is put in front.
+function startComment() {
+  if (draft && (draft.open || !pending)) return void (draft.open = true);
+  const own = (draft = { text: commentBox.value, saved: commentBox.value, open: true });
+  if (!pending) return;
+  Object.assign(own, { text: (commentBox.value = ""), saved: null });
+  inTurn(() => {
+    own.saved = state.decided?.comment ?? "";
+    own.text = own.saved + own.text;
+    if (draft === own) commentBox.value = own.text;
+  });
+}
+
+function saveComment() {
+  const own = draft;
+  if (own) inTurn(async () => {
+    const { text, saved } = own;
+    if (saved !== null && text !== saved) {
+      await change("Comment", { text });
+      own.saved = text;
+    }
+    if (draft === own && !own.open) (draft = null), drawDecision();
+    if (saved === null && text) throw Error(`Not saved, as the student that it was for did not open: “${text}”`);
+  });
 }
 
 function digit(number) {
@@ -261,15 +281,24 @@ const AT_ONCE = {
 
 // A comment is saved before anything else happens, so that it cannot pass to another student.
 function act(action) {
-  if (draft !== null) inTurn(saveComment);
+  saveComment();
   inTurn(action);
 }
 
-function press(key) {
+// Keys may run ahead of the page, but what she points at belongs to the student that she can see.
+function actOnShown(action) {
+  const { id, part } = state;
+  act(() => {
+    if (state.id !== id || state.part !== part) throw Error("The page moved on before that click, so it was not used.");
+    return action();
+  });
+}
+
+function press(key, acting = act) {
   const choosing = one("#reuse").classList.contains("choosing");
   one("#reuse").classList.remove("choosing");
   if (/^\d$/.test(key)) act(() => (choosing ? reuse(key - 1) : digit(+key)));
-  else if (key in ACTIONS) act(ACTIONS[key]);
+  else if (key in ACTIONS) acting(ACTIONS[key]);
   else if (key in AT_ONCE) AT_ONCE[key]();
   else return false;
   return true;
@@ -277,12 +306,16 @@ function press(key) {
 
 function edited(box) {
   const { point, stage, adjustment } = box.dataset, on = box.checked;
-  const marks = box.value === "" ? null : +box.value, valid = box.validity.valid;
+  const marks = box.value === "" ? null : +box.value;
+  const { badInput, stepMismatch } = box.validity;
   delete box.dataset.typing;
   if (point) return () => change("Tick", { point: +point, on });
   if (adjustment) return () => change("Adjust", { id: adjustment, on });
-  if (!valid) return () => Promise.reject(Error(`Give a whole number from 0 to ${box.max}.`));
-  return stage ? () => change("Stage", { id: stage, marks }) : () => change("Mark", { marks });
+  return () => {
+    // Only now is the maximum that of the part that the mark is for.
+    if (badInput || stepMismatch || marks < 0 || marks > box.max) throw Error(`Give a whole number from 0 to ${box.max}.`);
+    return stage ? change("Stage", { id: stage, marks }) : change("Mark", { marks });
+  };
 }
 
 const leaveBox = () => one("main").focus({ preventScroll: true });
@@ -304,22 +337,26 @@ addEventListener("click", (event) => {
   // After a click with the mouse, Enter still means "go on".
   if (event.detail && !help.open && event.target.closest("button, summary")) leaveBox();
   const key = event.target.closest("[data-key]")?.dataset.key;
-  if (key) press(key);
+  if (key) press(key, event.target.closest("#decision") ? actOnShown : act);
 });
 one("#decision").addEventListener("input", ({ target }) => {
   if (target.type === "number") target.dataset.typing = true;
   if (target !== commentBox) return;
-  draft = commentBox.value;
+  startComment();
+  draft.text = commentBox.value;
   clearTimeout(draftTimer);
-  draftTimer = setTimeout(() => inTurn(saveComment), PAUSE);
+  draftTimer = setTimeout(saveComment, PAUSE);
 });
-one("#decision").addEventListener("change", ({ target }) => target.type === "checkbox" && act(edited(target)));
+one("#decision").addEventListener("change", ({ target }) => target.type === "checkbox" && actOnShown(edited(target)));
+commentBox.addEventListener("focus", startComment);
 one("#decision").addEventListener("focusout", ({ target }) => {
-  if (target === commentBox) inTurn(saveComment);
-  else if (target.dataset.typing) act(edited(target));
+  if (target.dataset.typing) (target === markBox ? act : actOnShown)(edited(target));
+  if (target !== commentBox || !draft) return;
+  draft.open = document.activeElement === commentBox; // as it still is, if she only turned to another window
+  saveComment();
 });
 one("#close").addEventListener("click", () => help.close());
-addEventListener("beforeunload", (event) => (pending || draft !== null) && event.preventDefault());
+addEventListener("beforeunload", (event) => (pending || draft?.text !== draft?.saved) && event.preventDefault());
 // Another tab may have changed things meanwhile.
 addEventListener("focus", () => state && inTurn(async () => {
   const answer = await ask(`view?${new URLSearchParams({ id: state.id, part: state.part })}`);
