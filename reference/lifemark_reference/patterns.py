@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from lifemark_reference.board import Board, Cell
 
@@ -45,12 +46,11 @@ def parse_pattern(text: str) -> Pattern:
 
 
 def _board(cells: Iterable[Cell], height: int = 0, width: int = 0) -> Board:
-    live = set()
-    for row, column in cells:
-        live.add((row, column))
-        height, width = max(height, row + 1), max(width, column + 1)
-        if max(height, width) > LONGEST_SIDE or len(live) > MOST_LIVE:
-            raise ValueError(f"a pattern may be {LONGEST_SIDE:,} cells a side, with {MOST_LIVE:,} alive")
+    live = list(islice(cells, MOST_LIVE + 1))  # repeats count too, or `0$` could go over one row for ever
+    height = max(height, max((row + 1 for row, _ in live), default=0))
+    width = max(width, max((column + 1 for _, column in live), default=0))
+    if max(height, width) > LONGEST_SIDE or len(live) > MOST_LIVE:
+        raise ValueError(f"a pattern may be {LONGEST_SIDE:,} cells a side, with {MOST_LIVE:,} alive")
     return Board(height, width, frozenset(live))
 
 

@@ -18,4 +18,5 @@ def task(
 
     copy_task(name, file, for_students)
     command = "check life.py" if for_students else "grade CLASS"
-    print(f"Wrote {file}. Use it with: lifemark {command} --task {file}")
+    typed = f'"{file}"' if " " in str(file) else file
+    print(f"Wrote {file}. Use it with: lifemark {command} --task {typed}")

@@ -10,18 +10,12 @@ import yaml
 
 Command = tuple[str, ...]
 
-PATTERNS: tuple[str, ...] = (
-    "claims",
-    "comments",
-    "entry",
-    "own_main",
-    "imports",
-    "includes",
-    "file_name",
-    "too_new",
-    "crash",
-)
-PATTERNS += ("syntax_error", "out_of_memory", "missing_library", "run_when", "rewrites")
+PATTERNS = (
+    "claims", "comments", "entry", "own_main", "imports", "includes", "file_name", "too_new",
+    "crash", "syntax_error", "out_of_memory", "missing_library", "run_when", "rewrites",
+)  # fmt: skip
+IN_ANY_WORD = ("main", "folder", "stem", "module", "program", "python", "heap_mb")
+WHOLE_WORDS = ("others", "tests", "borrowed", "unbuffered", "attempt", "class")
 
 
 class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,7 +26,7 @@ class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     when: str = ""  # a pattern that some source must match
 
 
-class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """Patterns are regular expressions. In a command, these are filled in:
 
     {main} the file that starts the program, with its {folder}, {stem} and dotted {module} name;
@@ -54,9 +48,7 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     epilogue: str = ""  # added to the end of the main source
     env: dict[str, str] = {}  # a value may start with ~, for the teacher's home
     reads: tuple[str, ...] = ()  # folders that its tools need, besides those that they are installed in
-    borrows: tuple[
-        str, ...
-    ] = ()  # extensions of another language, whose sources are built too, as {borrowed}
+    borrows: tuple[str, ...] = ()  # extensions of another language, which are built too, as {borrowed}
     claims: str = ""  # a source with a borrowed extension that matches is really in this language
     headers: tuple[str, ...] = ()  # extensions of sources that are never built by themselves
     comments: str = ""  # comments and strings, in which `entry` and `file_name` are not looked for
@@ -77,20 +69,26 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     install: str = ""  # the Debian packages that hold the tools
 
     def problem(self) -> tuple[str, str] | None:
-        """The field that cannot work, if any, and why."""
+        """Of a language in a task file: the field that cannot work, if any, and why."""
         if not self.extensions or not all(re.fullmatch(r"\.[^A-Z.]+", end) for end in self.extensions):
             return "extensions", "list the endings in lower case, each with its dot: [.rs]."
-        if not (self.run and all(self.build) and self.attempts):
-            return "run", 'a command is a list of words, such as [ruby, "{main}"]. None may be empty.'
+        commands = {"run": [self.run], "build": self.build, "run_when": self.run_when.values()}
+        for name, listed in commands.items():
+            for why in filter(None, map(_command_problem, listed)):
+                return name, why
         for name in PATTERNS:
-            patterns = getattr(self, name)
-            try:
-                for pattern in [patterns] if isinstance(patterns, str) else patterns:
-                    re.compile(pattern)
-            except (re.error, OverflowError) as error:
-                return name, f"`{name}` is not a regular expression: {error}. Mend it."
-        missing = [found.source for found in self.stand_ins if not Path(found.source).is_file()]
-        return ("stand_ins", f"{missing[0]} does not exist. Give its full path.") if missing else None
+            if why := _pattern_problem(name, getattr(self, name)):
+                return name, why
+        if not self.attempts:
+            return "attempts", "nothing would be built. Leave `attempts` out."
+        if self.stand_ins:
+            return "stand_ins", "only the built-in languages have stand-ins. Leave them out."
+        if not self.trial or not all(self.owns(name) and "/" not in name for name in self.trial):
+            return "trial", (
+                "without a `trial`, a mistake in these commands would be every student's zero. "
+                f"Give a program that does nothing: trial: {{trial{self.extensions[0]}: ...}}."
+            )
+        return None
 
     def owns(self, path: str) -> bool:
         return PurePosixPath(path).suffix.lower() in self.extensions
@@ -100,6 +98,30 @@ class Language(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
     def code(self, source: str) -> str:
         return re.sub(self.comments, " ", source) if self.comments else source
+
+
+def _command_problem(command: Command) -> str:
+    if not command or not re.fullmatch(r"\S+|.*/.*", command[0]):
+        return 'a command is a list of separate words, such as [ruby, "{main}"].'
+    for word in command:
+        for name in re.findall(r"\{(\w+)\}", word):
+            if name in WHOLE_WORDS and word != f"{{{name}}}":
+                return f"{{{name}}} must be a word by itself. Put a comma on each side."
+            if name not in IN_ANY_WORD + WHOLE_WORDS:
+                return f"lifemark cannot fill in {{{name}}}. It knows {{main}}, {{others}} and {{program}}."
+    return ""
+
+
+def _pattern_problem(name: str, patterns: str | dict[str, Any]) -> str:
+    for pattern in [patterns] if isinstance(patterns, str) else patterns:
+        try:
+            compiled = re.compile(pattern)
+            compiled.sub(patterns[pattern] if isinstance(patterns, dict) and name == "rewrites" else "", "")
+        except (re.error, OverflowError, RecursionError, IndexError) as error:
+            return f"`{name}` is not a regular expression: {error}. Mend it."
+        if pattern and name in ("file_name", "missing_library") and not compiled.groups:
+            return f"`{name}` must catch the name in a group. Put brackets round it."
+    return ""
 
 
 @cache
@@ -112,7 +134,7 @@ def load_variants(path: Path, languages: dict[str, Language]) -> dict[str, Langu
     variants = {}
     for name, changes in _entries(path).items():
         fields = msgspec.to_builtins(languages[name])
-        stand_ins = [*fields["stand_ins"], *changes.get("stand_ins", ())]
+        stand_ins = [*fields.get("stand_ins", ()), *changes.get("stand_ins", ())]
         variants[name] = msgspec.convert({**fields, **changes, "stand_ins": stand_ins}, Language)
     return variants
 

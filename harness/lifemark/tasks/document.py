@@ -16,7 +16,9 @@ from lifemark.text import decode
 LARGEST = 2 << 20  # bytes
 MOST_EXPANDED = 8 << 20  # characters, roughly, once every alias has been written out
 DEEPEST = 20
+TOO_DEEP = f"this is nested over {DEEPEST} deep. Check the brackets."
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+COMMAND_AS_COMMENT = re.compile(r"[ \t]+(#\d+)")
 
 
 class Document:
@@ -34,13 +36,18 @@ class Document:
             raise LifemarkError(f"The task file {path} cannot be read: {error.strerror}.") from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line if error.problem_mark else 0
-            cure = "Check the indentation (spaces, not tabs) and the quotes."
+            if "nesting" in str(error.problem):  # the parser looks ahead, and has a limit of its own
+                raise self._error(line, TOO_DEEP) from None
+            if found := re.search(r"send:[ \t]+(#\d+)", self.text):  # it swallows a closing bracket too
+                raise self._unquoted(self.text.count("\n", 0, found.start()), found[1]) from None
+            cure = "Check the indentation (spaces, not tabs), and put quotes round text that holds a colon."
             raise self._error(line, f"this is not YAML: {error.problem}. {cure}") from None
         except yaml.YAMLError:
             raise self._error(0, "this is not a text file. Save the task as plain YAML.") from None
         if not isinstance(root, yaml.MappingNode):
             raise self._error(0, "a task file is made of `key: value` lines, and this is not.")
         self.root: yaml.Node = root
+        self._lines = re.split("[\n\x85\u2028\u2029]", self.text)  # as YAML counts them
 
     def _check_nesting(self) -> None:
         """Before the file is built into a tree, which is done by recursion."""
@@ -49,7 +56,7 @@ class Document:
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > DEEPEST:
                 line = event.start_mark.line if event.start_mark else 0
-                raise self._error(line, f"this is nested over {DEEPEST} deep. Check the brackets.")
+                raise self._error(line, TOO_DEEP)
 
     def data(self) -> dict[str, Any]:
         self._room = MOST_EXPANDED
@@ -69,6 +76,9 @@ class Document:
     def _error(self, line: int, message: str) -> LifemarkError:
         return LifemarkError(f"{self.path}, line {line + 1}: {message}")
 
+    def _unquoted(self, line: int, command: str) -> LifemarkError:
+        return self._error(line, f'YAML takes {command} for a comment. Put the value in quotes: "{command}".')
+
     def _value(self, node: yaml.Node, depth: int) -> Any:
         self._room -= 20 + (len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
         if self._room < 0 or depth > DEEPEST:
@@ -78,16 +88,16 @@ class Document:
         if isinstance(node, yaml.MappingNode):
             entries: dict[str, Any] = {}
             for key, value in node.value:
-                if not isinstance(key, yaml.ScalarNode) or key.value in entries:
-                    raise self._error(
-                        key.start_mark.line, "this key is repeated or is no plain word. Mend it."
-                    )
+                if not isinstance(key, yaml.ScalarNode):
+                    raise self._error(key.start_mark.line, "a key must be a word. Check the brackets.")
+                if key.value in entries:
+                    cure = "Keep one, or put a dash before the line that starts a new entry."
+                    raise self._error(key.start_mark.line, f"`{key.value}` is given twice. {cure}")
+                self._room -= len(key.value)
                 entries[key.value] = self._value(value, depth + 1)
             return entries
-        if not node.value and not getattr(node, "style", None):
-            line = node.start_mark.line
-            if found := re.search(r"[:-]\s+(#\d+)", "".join(self.text.split("\n")[line : line + 1])):
-                raise self._error(
-                    line, f'YAML takes {found[1]} for a comment. Put it in quotes: "{found[1]}".'
-                )
+        if not getattr(node, "style", None):
+            line, column = node.end_mark.line, node.end_mark.column
+            if found := COMMAND_AS_COMMENT.match("".join(self._lines[line : line + 1]), column):
+                raise self._unquoted(line, found[1])
         return node.value

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-
-import msgspec
+from typing import Any
 
 import lifemark_fixtures
 from lifemark.errors import LifemarkError
 from lifemark.model.submission import Submission
-from lifemark.running.languages import load_languages
+from lifemark.running.languages import Language, load_languages
 from lifemark.tasks.bio.spec import BioSpec
 from lifemark.tasks.bio.task import BioTask
+from lifemark.tasks.converting import convert
 from lifemark.tasks.document import Document
+from lifemark.tasks.entry import first_repeat
 from lifemark.tasks.task import FORMAT, Spec, SpecError, Task
 from lifemark.tasks.written.scheme import check_scheme
 from lifemark.text import listing
@@ -46,49 +47,40 @@ def infer_task(submissions: Sequence[Submission]) -> str:
 
 def load_task(name: str, powerpc: bool = False) -> Task[Spec]:
     document = Document(task_file(name))
-    data = document.data()
     try:
-        if data.get("format") != str(FORMAT):
-            raise SpecError(f"this lifemark reads task files that say `format: {FORMAT}`.", "format")
-        if data.get("kind") == "challenge":
-            from lifemark.tasks.challenge.spec import ChallengeSpec
-            from lifemark.tasks.challenge.task import ChallengeTask
-
-            return _checked(ChallengeTask(msgspec.convert(data, ChallengeSpec, strict=False), powerpc))
-        if data.get("kind") != "bio":
-            raise SpecError("a task file must say `kind: bio` or `kind: challenge`.", "kind")
-        if powerpc:
-            raise LifemarkError(
-                "--powerpc is for the Challenge only. Leave it out, or give --task challenge."
-            )
-        return _checked(BioTask(msgspec.convert(data, BioSpec, strict=False)))
+        task = _task(document.data(), powerpc)
+        _check(task)
+        if name not in BUILT_IN:
+            task.check_fully()
     except SpecError as error:
         raise document.error(error.path, str(error)) from None
-    except msgspec.ValidationError as error:
-        raise document.error(*_explain(str(error))) from None
+    return task
 
 
-def _checked(task: Task[Spec]) -> Task[Spec]:
+def _task(data: dict[str, Any], powerpc: bool) -> Task[Spec]:
+    if data.get("format") != str(FORMAT):
+        raise SpecError(f"this lifemark reads task files that say `format: {FORMAT}`.", "format")
+    if data.get("kind") == "challenge":
+        from lifemark.tasks.challenge.spec import ChallengeSpec
+        from lifemark.tasks.challenge.task import ChallengeTask
+
+        return ChallengeTask(convert(data, ChallengeSpec), powerpc)
+    if data.get("kind") != "bio":
+        raise SpecError("a task file must say `kind: bio` or `kind: challenge`.", "kind")
+    if powerpc:
+        raise LifemarkError("--powerpc is for the Challenge only. Leave it out, or give --task challenge.")
+    if isinstance(languages := data.get("languages"), dict):
+        for key, language in languages.items():  # msgspec would not say which of them was at fault
+            convert(language, Language, "languages", key)
+    return BioTask(convert(data, BioSpec))
+
+
+def _check(task: Task[Spec]) -> None:
     check_scheme(task.spec.written, task.parts)
     names = [*task.parts, *(written.part for written in task.spec.written)]
     for index, adjustment in enumerate(task.spec.adjustments):
         if adjustment.part not in names:
             cure = f"Give {listing(names, 'or')}."
             raise SpecError(f"there is no part {adjustment.part}. {cure}", "adjustments", index, "part")
-    return task
-
-
-def _explain(error: str) -> tuple[list[str | int], str]:
-    """Where msgspec's complaint points, and the complaint in a teacher's words."""
-    message, _, place = error.partition(" - at `$")
-    path: list[str | int] = [int(step) if step.isdigit() else step for step in re.findall(r"\w+", place)]
-    if found := re.search(r"unknown field `(.*)`", message):
-        return [*path, found[1]], f"`{found[1]}` means nothing here. Check its spelling and its indentation."
-    if found := re.search(r"missing required field `(.*)`", message):
-        return path, f"this entry needs `{found[1]}:`. Add it."
-    message = re.sub(r", got .*| \| null", "", message)
-    words = {"int": "a whole number", "float": "a number", "str": "text", "array": "a list"}
-    words |= {"object": "`key: value` lines", "bool": "true or false"}
-    message = re.sub(r"`(\w+)`", lambda found: words.get(found[1], found[0]), message)
-    key = next((step for step in reversed(path) if isinstance(step, str)), "task")
-    return path, f"`{key}` is not right. {message.replace('enum value', 'choice')}."
+    if (at := first_repeat((offer.part, offer.id) for offer in task.spec.adjustments)) is not None:
+        raise SpecError("another adjustment has this id. Rename one.", "adjustments", at, "id")

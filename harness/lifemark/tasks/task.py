@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Annotated, Generic, Protocol, TypeVar
+
+from msgspec import Meta
 
 from lifemark.model.limits import Limits
 from lifemark.model.result import Advice, Check, Marking, PartResult, Timing
@@ -14,6 +16,7 @@ from lifemark.tasks.entry import SpecError as SpecError
 from lifemark.tasks.written.scheme import WrittenSpec
 
 FORMAT = 1
+HIDDEN_FLAG = "Something in a hidden test needs a look."  # all that is said, as students read the flags
 
 
 class Runnable(Protocol):
@@ -35,6 +38,8 @@ class Runnable(Protocol):
 
 
 class AdjustmentSpec(Entry, frozen=True):
+    """Marks that the teacher may take off a part. lifemark never does so by itself."""
+
     id: str
     part: str
     reason: str
@@ -44,11 +49,11 @@ class AdjustmentSpec(Entry, frozen=True):
 class Spec(Entry, frozen=True, kw_only=True, tag_field="kind"):
     """What every task file holds."""
 
-    format: int
+    format: Annotated[int, Meta(ge=FORMAT, le=FORMAT)]
     name: str
     title: str
     limits: Limits = Limits()
-    withheld: Marks = 0  # in a students' copy: the marks of the hidden tests that were left out
+    withheld: Annotated[int, Meta(ge=0, description="In a students' copy: the hidden tests' marks.")] = 0
     written: tuple[WrittenSpec, ...] = ()
     adjustments: tuple[AdjustmentSpec, ...] = ()
 
@@ -87,6 +92,10 @@ class Task(ABC, Generic[S]):
 
     def vet(self, source: str, language: Language) -> None:
         """Raise BuildFailed for a main source that could build and still not be run as the task asks."""
+        return
+
+    def check_fully(self) -> None:
+        """Raise SpecError for a fault in whatever is put off so that a built-in task starts quickly."""
         return
 
     def pacemaker(self) -> dict[str, bytes]:

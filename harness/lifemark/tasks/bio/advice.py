@@ -18,11 +18,13 @@ from lifemark.tasks.bio.probes import (
     Prober,
     evidence_of,
     start_boards,
+    voyages,
 )
 from lifemark.tasks.bio.replay import first_wrong_stage, frames_of, step_through, what_happened
 from lifemark.tasks.diagnosis.crashes import crash_diagnosis
 from lifemark.tasks.diagnosis.theories import agreed, distinct, unexplained
 from lifemark.tasks.task import Runnable
+from lifemark.text import count
 from lifemark_reference import Board
 
 DECIDERS = 3  # the most runs that are spent on telling look-alikes apart
@@ -36,17 +38,11 @@ NO_EXIT = Diagnosis(
     "text or a number?), and at whether that leaves every loop.",
     "Does not end",
 )
-NO_BOARD = Diagnosis(
-    "no-board",
-    "No board could be read after the start board was typed. Print every row of the board, and nothing more, "
-    "with one visible symbol for on and another for off, before you ask for the first command.",
-    "No readable board",
-)
 
 
 @cache
-def _starts(game: Game, height: int, width: int) -> list[Board]:
-    return start_boards(game, Board(height, width), len(SCRIPTS) + 25)
+def _starts(game: Game, shape: Board) -> list[Board]:
+    return start_boards(game, shape, len(SCRIPTS) + 25)
 
 
 class Adviser:
@@ -56,28 +52,31 @@ class Adviser:
         self.readable = any(test.shown[0] for test in marked)
         self.passes = all(stage.passed for test in marked for stage in test.result.stages if stage.expected)
         self.probe = Prober(game, program, marked, seconds)
-        self.starts = _starts(game, marked[0].test.start.height, marked[0].test.start.width)
+        self.shape = Board(marked[0].test.start.height, marked[0].test.start.width)
+        self.starts = _starts(game, self.shape)
         self.official = [found for test in self.marked if (found := _evidence(test))]
 
     def advise(self, runs: int) -> Advice:
         seen = [test.seen for test in self.marked]
         if not self.readable:
-            return Advice(diagnoses=(crash_diagnosis(seen) or NO_BOARD,))
+            if not seen and (sitting := self.probe(Probe(self.starts[0], ())).sitting):
+                seen = [sitting.observation]  # every test is hidden
+            return Advice(diagnoses=(crash_diagnosis(seen) or _no_board(self.game, self.shape),))
         extra = {
             name: self.probe(Probe(start, SCRIPTS[name]))
             for name, start in zip(SCRIPTS, self.starts, strict=False)
         }
-        evidence = [*self.official, *extra.values()]
+        distant = [self.probe(probe) for probe in voyages(self.game, self.shape)]
+        evidence = [*self.official, *extra.values(), *distant]
         inquiry = Inquiry(self.game, evidence)
-        while len(evidence) < len(self.official) + len(extra) + DECIDERS and (
-            probe := inquiry.decider(self.starts)
-        ):
+        most = len(evidence) + DECIDERS
+        while len(evidence) < most and (probe := inquiry.decider(self.starts)):
             evidence.append(self.probe(probe))
             inquiry = Inquiry(self.game, evidence)
         ignoring, culprit = self._ignores_junk(extra[FRESH])
 
         failures = list(self._failures(evidence))
-        checks = self._checks(extra, inquiry)
+        checks = self._checks(extra, distant, inquiry)
         # A fault in the commands fails on any board, so it is no sign of stored answers.
         stored = self.passes and not (checks[0].passed or agreed(inquiry.commands))
         diagnoses = inquiry.diagnoses
@@ -97,12 +96,12 @@ class Adviser:
             flags=(STORED_ANSWERS,) * stored,
         )
 
-    def _checks(self, extra: dict[str, Evidence], inquiry: Inquiry) -> list[Check]:
+    def _checks(self, extra: dict[str, Evidence], distant: list[Evidence], inquiry: Inquiry) -> list[Check]:
         """Commands are held against the program's own Life, so that one fault fails one check."""
         right = Model.right(self.game)
         models = [theory.model for theories in (inquiry.placings, inquiry.physics) for theory in theories[:1]]
         plays_life = models == [right.placing, right.physics]
-        faults = {FRESH: None if plays_life else next(self._failures(extra.values()), None)}
+        faults = {FRESH: None if plays_life else next(self._failures([*extra.values(), *distant]), None)}
         for name, seen in extra.items():
             if seen.shown and inquiry.physics and not faults.get(name):
                 stage = inquiry.obeys(seen, Commands())
@@ -165,6 +164,15 @@ def _evidence(test: MarkedTest) -> Evidence | None:
 
 def _is_stop(seen: Evidence, stage: int) -> bool:
     return bool(seen.stopped) and stage == len(seen.shown) - 1
+
+
+def _no_board(game: Game, shape: Board) -> Diagnosis:
+    message = (
+        f"No board could be read after the {count(shape.height, 'line')} of the start board. Print the whole "
+        f"board, {game.size[0]} rows of {game.size[1]} cells, with one visible symbol for on and another for "
+        "off, before you ask for the first command."
+    )
+    return Diagnosis("no-board", message, "No readable board")
 
 
 def _upset(line: str, seen: Evidence) -> str:

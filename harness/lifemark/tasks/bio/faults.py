@@ -1,6 +1,6 @@
 """Models of what a BIO program does with its start board and its commands, and their faults."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -45,7 +45,9 @@ class Placing:
     def place(self, game: Game, block: Board) -> Live:
         turned = frozenset(self.turn(row, column, block) for row, column in block.live if not self.empty)
         centred = game.empty.with_centre(Board(block.height, block.width, turned)).live
-        live = frozenset((row + self.offset[0], column + self.offset[1]) for row, column in centred)
+        moved = ((row + self.offset[0], column + self.offset[1]) for row, column in centred)
+        height, width = game.size
+        live = frozenset((row, column) for row, column in moved if 0 <= row < height and 0 <= column < width)
         for _ in range(self.steps):
             live = step(right_physics(game), game.size, game.rule, live)
         return live
@@ -85,15 +87,22 @@ OFF_BY_ONE = (
     "you show the board before or after stepping.",
 )
 
-PLACING_FAULTS = [
-    *faults(
+NEARBY = list(product(range(-3, 4), range(-3, 4)))  # offsets that are always tried
+
+
+def misplaced(offsets: Iterable[tuple[int, int]]) -> list[Fault]:
+    return faults(
         "misplaced-board",
         "Start board off centre",
         "The start board is not in the centre: there should be as many empty rows above it as below, and as "
         "many columns to its left as to its right. Look at what you add to the row and the column when you "
         "copy it in, and at whether your array counts from 0 or from 1.",
-        *({"offset": offset} for offset in product(range(-3, 4), repeat=2) if any(offset)),
-    ),
+        *({"offset": offset} for offset in offsets if any(offset)),
+    )
+
+
+PLACING_FAULTS = [
+    *misplaced(NEARBY),
     *faults(
         "transposed",
         "Rows and columns swapped",

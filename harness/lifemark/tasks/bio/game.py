@@ -28,7 +28,8 @@ class Game:
 
     def play(self, start: Board, commands: Iterable[str]) -> Iterator[Board | None]:
         """Generation 0, and then each command's answer, with None for one that is ignored."""
-        first, shown = self.empty.with_centre(start), 0
+        first = board = self.empty.with_centre(start)
+        shown = 0
         yield first
         for command in commands:
             if command == QUIT:
@@ -36,5 +37,7 @@ class Game:
             if (generation := generation_after(command, shown)) is None:
                 yield None
             else:
-                shown = generation
-                yield first.after(generation, self.rule)
+                if generation < shown:
+                    board, shown = first, 0
+                board, shown = board.after(generation - shown, self.rule), generation
+                yield board

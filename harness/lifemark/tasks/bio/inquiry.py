@@ -8,9 +8,11 @@ from itertools import islice, product
 from lifemark.model.result import Diagnosis
 from lifemark.tasks.bio.faults import (
     COMMAND_FAULTS,
+    NEARBY,
     PLACING_FAULTS,
     Commands,
     Placing,
+    misplaced,
     right_physics,
     wrong_rule,
 )
@@ -19,7 +21,7 @@ from lifemark.tasks.bio.probes import Evidence, Probe
 from lifemark.tasks.diagnosis.life_faults import edge_faults, life_faults
 from lifemark.tasks.diagnosis.physics import Live, Physics, infer_rule, step
 from lifemark.tasks.diagnosis.theories import Theory, agreed, simplest, theory_of
-from lifemark_reference import Board
+from lifemark_reference import CONWAY, Board
 
 DECIDING = 25  # generations in which look-alikes should part
 AWAY_FROM_EDGES = {"updates-in-place", "counts-itself", "wrong-rule"}
@@ -66,7 +68,8 @@ class Inquiry:
     def __init__(self, game: Game, evidence: Sequence[Evidence]) -> None:
         self.game = game
         self.evidence = [seen for seen in evidence if seen.shown and _reach(seen.probe.commands) <= LONGEST]
-        self.placings = simplest(Placing(), PLACING_FAULTS, self._placing_fits)
+        far = misplaced(sorted(set(self._offsets()).difference(NEARBY)))
+        self.placings = simplest(Placing(), PLACING_FAULTS + far, self._placing_fits)
         self.physics = self._fit_physics()
         self.commands = (
             simplest(Commands(), COMMAND_FAULTS, self._commands_fit, most=3) if self.physics else []
@@ -114,6 +117,13 @@ class Inquiry:
                 return stage
         return None
 
+    def _offsets(self) -> Iterator[tuple[int, int]]:
+        """How far each start board seems to have moved. A big board has too many places to try them all."""
+        for seen in self.evidence:
+            if seen.shown[0] and (right := Placing().place(self.game, seen.probe.start)):
+                (row, column), (top, left) = min(seen.shown[0]), min(right)
+                yield row - top, column - left
+
     def _placing_fits(self, placing: Placing) -> bool:
         return all(seen.shown[0] == placing.place(self.game, seen.probe.start) for seen in self.evidence)
 
@@ -144,7 +154,13 @@ class Inquiry:
                     others = [other for other in known if "directions" not in dict(other.changes)]
                     if found := simplest(theory_of(right, fault).model, others, self._physics_fits, most=1):
                         return [Theory(theory.model, (fault, *theory.faults)) for theory in found]
-        return []
+        # A small start board may not meet, in its first steps, the one count on which two rules differ.
+        asked = self.game.rule
+        near = [replace(asked, birth=asked.birth ^ {n}) for n in range(9)]
+        near += [replace(asked, survival=asked.survival ^ {n}) for n in range(9)]
+        rules = [fault for rule in {CONWAY, *near} for fault in wrong_rule(rule, asked)]
+        found = simplest(right, rules, self._physics_fits, most=1)
+        return found if len(found) == 1 else []
 
     def _single_steps(self) -> Iterator[list[tuple[Live, Live]]]:
         """Early boards that are one step apart, on each guess at what the commands mean to the program."""

@@ -50,8 +50,6 @@ class MarkedTest:
             hidden=test.hidden,
         )
         self._remark()
-        if test.hidden:  # students read the flags, and a program chooses its own symbols
-            self.notes, self.flags = [], ["Something in a hidden test needs a look."] * bool(self.flags)
 
     def passes(self, sign: str) -> list[bool]:
         """Whether each stage whose command starts with this sign passed."""

@@ -1,11 +1,12 @@
 """Runs beyond the marked tests: what to type, and what the program showed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
-from lifemark.tasks.bio.faults import Placing, right_physics
-from lifemark.tasks.bio.game import QUIT, Game
+from lifemark.tasks.bio.faults import Commands, Placing, right_physics
+from lifemark.tasks.bio.game import COMMAND, QUIT, Game
 from lifemark.tasks.bio.marker import MarkedTest
 from lifemark.tasks.bio.sitting import Sitting, sit
 from lifemark.tasks.diagnosis.physics import Live, decisions, step
@@ -25,6 +26,9 @@ SCRIPTS = {
 JUNK = ("hello", "", "#abc", "7", "-5")
 LIFETIME = 24  # generations for which a start board should keep changing
 HEADROOM = 10  # a probe may take this many times as long as a marked test did
+NEAR = 4  # cells from the start board: the scripts reach an edge that is no further than this
+LONGEST_VOYAGE = 160  # generations, to an edge that is further
+MOST_VOYAGES = 3
 
 
 @dataclass(frozen=True)
@@ -41,18 +45,54 @@ class Evidence:
     sitting: Sitting | None = None
 
 
-def start_boards(game: Game, shape: Board, count: int) -> list[Board]:
-    """Lopsided boards that keep changing, reach every edge, and between them meet every neighbour count."""
-    physics, (height, width) = right_physics(game), game.size
-    merits = {}
+def _soups(shape: Board) -> Iterator[Board]:
     for seed in range(80):
         rows = soup(f"start {seed}", shape.width, shape.height, density=35 + seed % 6 * 10)
-        block = Board.from_rows([f"{row:0{shape.width}b}".translate({48: ".", 49: "0"}) for row in rows])
+        yield Board.from_rows([f"{row:0{shape.width}b}".translate({48: ".", 49: "0"}) for row in rows])
+
+
+def _edges(game: Game, live: Live) -> set[tuple[int, int]]:
+    """Those that have a live cell, each as an axis and a place on it."""
+    return {(axis, cell[axis]) for cell in live for axis in (0, 1) if cell[axis] in (0, game.size[axis] - 1)}
+
+
+@cache
+def voyages(game: Game, shape: Board) -> list[Probe]:
+    """On a big board, runs that are long enough to meet the edges."""
+    if max(game.size[0] - shape.height, game.size[1] - shape.width) <= 2 * NEAR:
+        return []
+    physics, arrivals = right_physics(game), {}
+    for block in _soups(shape):
+        live, reached = Placing().place(game, block), dict[tuple[int, int], int]()
+        for number in range(1, LONGEST_VOYAGE):
+            live = step(physics, game.size, game.rule, live)
+            reached = dict.fromkeys(_edges(game, live), number) | reached
+            if len(reached) == 4:
+                break
+        arrivals[block] = reached
+        if sum(len(found) == 4 for found in arrivals.values()) == MOST_VOYAGES:
+            break
+    probes: list[Probe] = []
+    met: set[tuple[int, int]] = set()
+    while arrivals and len(probes) < MOST_VOYAGES:
+        block = max(arrivals, key=lambda one: (len(arrivals[one].keys() - met), len(arrivals[one])))
+        if not (reached := arrivals.pop(block)):
+            break
+        met |= reached.keys()
+        stops = sorted({0, 1, *(number + later for number in reached.values() for later in (2, 12))})
+        probes.append(Probe(block, tuple(f"+{after - before}" for before, after in pairwise(stops))))
+    return probes
+
+
+def start_boards(game: Game, shape: Board, count: int) -> list[Board]:
+    """Lopsided boards that keep changing, reach every edge, and between them meet every neighbour count."""
+    physics, merits = right_physics(game), {}
+    for block in _soups(shape):
         history = [Placing().place(game, block)]
         while len(history) < LIFETIME:
             history.append(step(physics, game.size, game.rule, history[-1]))
         early = frozenset[tuple[int, int]]().union(*history[:10])
-        edges = len({row for row, _ in early} & {0, height - 1}) + len({c for _, c in early} & {0, width - 1})
+        edges = len(_edges(game, early))
         met = {(alive, n) for alive, n, _ in decisions(physics, game.size, *next(pairwise(history)))}
         merits[block] = (len(set(history)), edges, met)
     chosen: list[Board] = []
@@ -82,14 +122,18 @@ def evidence_of(probe: Probe, sitting: Sitting, boards: Sequence[Board | None]) 
     return Evidence(probe, (*shown[: sitting.reached], None), how, sitting)
 
 
+def _furthest(commands: Sequence[str]) -> int:
+    played = Commands().generations(list(filter(COMMAND.fullmatch, commands)))
+    return max([1, *(number or 0 for number, _ in played)])
+
+
 class Prober:
     """Tries more inputs on a program, reading it as the marked tests learned to."""
 
     def __init__(self, game: Game, program: Runnable, marked: Sequence[MarkedTest], seconds: float) -> None:
-        self.game, self.first = game, marked[0]
-        slowest = max((test.seen.seconds for test in marked if not test.seen.limit), default=0)
-        self.hurried = slowest * HEADROOM > seconds  # so running out of time shows nothing
-        self.program = program.within(min(seconds, max(0.5, slowest * HEADROOM)))
+        self.game, self.program, self.seconds, self.first = game, program, seconds, marked[0]
+        self.slowest = max((test.seen.seconds for test in marked if not test.seen.limit), default=0)
+        self.furthest = max(_furthest(test.test.commands) for test in marked)
         self.patience = min(test.patience for test in marked)
 
     def __call__(self, probe: Probe) -> Evidence:
@@ -100,13 +144,16 @@ class Prober:
 
     def _try(self, probe: Probe, patience: float) -> Evidence:
         commands = (*probe.commands, *[QUIT] * self.first.sitting.late)
-        sitting = sit(self.program, self.first.reader, probe.start, commands, patience)
+        fair = self.slowest * max(HEADROOM, 3 * _furthest(probe.commands) / self.furthest)
+        hurried = fair > self.seconds  # so running out of time shows nothing
+        program = self.program.within(min(self.seconds, max(0.5, fair)))
+        sitting = sit(program, self.first.reader, probe.start, commands, patience)
         grids = (sitting.reading(stage).boards for stage in range(len(probe.commands) + 1))
         boards = [
             self.first.symbols.translate(found[-1], self.game.empty) if found else None for found in grids
         ]
         evidence = evidence_of(probe, sitting, boards)
         limit = sitting.observation.limit_kind
-        if limit == "clock" or (limit and self.hurried):  # it may only be slow, so say nothing of that stage
+        if limit == "clock" or (limit and hurried):  # it may only be slow, so say nothing of that stage
             return Evidence(probe, evidence.shown[:-1], "", sitting)
         return evidence

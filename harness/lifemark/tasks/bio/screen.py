@@ -9,6 +9,7 @@ CODE = re.compile(
 COLOUR = re.compile(r"\x1b\[[0-9;:]{0,64}m")
 MOVES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 FURTHEST = 300  # how far a code may move the cursor, so that a few bytes cannot make a vast screen
+MOST_BLANKS = 2 << 20  # that all the moves together may leave behind, for the same reason
 
 
 def _text(output: bytes) -> str:
@@ -52,11 +53,16 @@ class Screen:
         self.shown: list[str] = []
         self.lines: dict[int, list[str]] = {}
         self.row = self.column = 0
+        self.blanks = 0
 
     def write(self, text: str) -> None:
         if text:
             line = self.lines.setdefault(self.row, [])
-            line += " " * (self.column - len(line))
+            if self.blanks > MOST_BLANKS:
+                self.column = min(self.column, len(line) + 1)
+            gap = max(0, self.column - len(line))
+            self.blanks += gap
+            line += " " * gap
             line[self.column : self.column + len(text)] = text
             self.column += len(text)
 

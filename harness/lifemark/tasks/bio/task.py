@@ -10,8 +10,8 @@ from lifemark.tasks.bio.game import QUIT
 from lifemark.tasks.bio.marker import MarkedTest, mark_test
 from lifemark.tasks.bio.reader import Reader
 from lifemark.tasks.bio.sitting import PATIENCES, sit
-from lifemark.tasks.bio.spec import BioSpec, checked_languages, checked_tests, game_of
-from lifemark.tasks.task import Runnable, Task, advised
+from lifemark.tasks.bio.spec import BioSpec, check_together, checked_languages, checked_tests, game_of
+from lifemark.tasks.task import HIDDEN_FLAG, Runnable, Task, advised
 
 
 class BioTask(Task[BioSpec]):
@@ -20,6 +20,7 @@ class BioTask(Task[BioSpec]):
         self.game = game_of(spec)
         self.tests = checked_tests(spec, "tests")
         self.substitutes = checked_tests(spec, "substitutes", prefix="s")
+        check_together(self.tests, self.substitutes)
         self._languages = checked_languages(spec)
 
     @property
@@ -28,7 +29,7 @@ class BioTask(Task[BioSpec]):
 
     @property
     def parts(self) -> dict[str, PartResult]:
-        out_of = sum(stage.marks for test in self.tests for stage in test.stages)
+        out_of = sum(test.marks for test in self.tests)
         return {self.spec.part: PartResult(title="The program", marks=None, out_of=out_of)}
 
     def reader(self) -> Reader:
@@ -50,6 +51,8 @@ class BioTask(Task[BioSpec]):
             if all(_passes(substitutes, "+")[:1]) and _total(substitutes) > _total(official):
                 counted = substitutes
                 notes.append("#n is wrong and +n works, so the substitute tests count.")
+            elif all(_passes(_open(official), "#")):
+                substitutes = []  # showing them would tell which command a hidden test had failed on
             else:
                 notes.append(
                     "A # stage failed, so the substitute tests were tried. The official tests count."
@@ -57,10 +60,11 @@ class BioTask(Task[BioSpec]):
         ran = official + substitutes
         tests = tuple(replace(test.result, counted=test in counted) for test in ran)
         part = replace(self.parts[self.spec.part], marks=_total(counted), tests=tests)
+        flags = (HIDDEN_FLAG if test.test.hidden else flag for test in ran for flag in test.flags)
         return Marking(
             parts={self.spec.part: part},
-            notes=tuple(dict.fromkeys([*notes, *(note for test in counted for note in test.notes)])),
-            flags=tuple(dict.fromkeys(flag for test in ran for flag in test.flags)),
+            notes=tuple(dict.fromkeys([*notes, *(note for test in _open(counted) for note in test.notes)])),
+            flags=tuple(dict.fromkeys(flags)),
             advice=Advice() if runs is None else advised(partial(self._advise, program, ran, runs)),
         )
 
@@ -68,6 +72,10 @@ class BioTask(Task[BioSpec]):
         from lifemark.tasks.bio.advice import Adviser  # --quick starts faster without it
 
         return Adviser(self.game, program, marked, self.spec.limits.seconds).advise(runs)
+
+
+def _open(tests: list[MarkedTest]) -> list[MarkedTest]:
+    return [test for test in tests if not test.test.hidden]
 
 
 def _passes(tests: list[MarkedTest], sign: str) -> list[bool]:

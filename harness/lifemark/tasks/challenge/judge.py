@@ -8,11 +8,12 @@ from msgspec import structs
 
 from lifemark.model.limits import Limits
 from lifemark.model.result import StageResult
-from lifemark.running.program import Observation
+from lifemark.running.program import BuildFailed, Observation
+from lifemark.tasks.challenge import probes
 from lifemark.tasks.challenge.calls import Call, Fence, Outcome, make_calls
 from lifemark.tasks.challenge.spec import Case, StorageSpec
 from lifemark.tasks.challenge.storage import LEAK_CALLS, leaked_per_call, static_bytes
-from lifemark.tasks.task import Runnable
+from lifemark.tasks.task import HIDDEN_FLAG, Runnable
 from lifemark.text import count
 
 INSTRUMENTED_ALLOWANCE = 5  # the time limit is for calls that are not being measured
@@ -64,14 +65,24 @@ class Judge:
             if sum(bool(verdict.outcome and verdict.outcome.timed_out) for verdict in verdicts) >= 2:
                 verdicts.append(Verdict(case, False, "Not run: two cases of this group ran out of time."))
             else:
-                before = self.errors, list(self.crashes)
-                verdicts.append(self._case(case, case.calls if self.compiled else case.light_calls))
-                if case.spec.hidden:  # students read these, and they may quote the world
-                    self.errors, self.crashes = before
+                verdicts.append(self._hidden_case(case) if case.spec.hidden else self._case(case))
         self.verdicts += verdicts
         return verdicts
 
-    def _case(self, case: Case, calls: Sequence[Call]) -> Verdict:
+    def _hidden_case(self, case: Case) -> Verdict:
+        """Students read errors, crashes and flags, which may quote the world. So another judge keeps them."""
+        aside = Judge(self.program, self.limits, self.storage)
+        try:
+            verdict = aside._case(case)
+        except BuildFailed as failure:
+            self._make(probes.playing()[:1])  # if no call can work, it says so again of a world in the open
+            verdict = Verdict(case, False, str(failure))
+        self.quickest = min(self.quickest, aside.quickest)
+        self.flags += [HIDDEN_FLAG] * bool(aside.flags)
+        return verdict
+
+    def _case(self, case: Case) -> Verdict:
+        calls = case.calls if self.compiled else case.light_calls
         match case.spec.check:
             case "peak":
                 return self._peak(case, calls)

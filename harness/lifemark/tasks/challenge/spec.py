@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from lifemark.tasks.challenge.calls import Call, Cells, Outcome, tight
-from lifemark.tasks.task import Entry, Marks, Spec, SpecError
+from lifemark.tasks.entry import Entry, Hidden, Marks, PartName, SpecError, checked_rule
+from lifemark.tasks.task import Spec
 from lifemark_reference import Board, Rule
 from lifemark_reference.patterns import noise, parse_pattern, soup
 
@@ -20,6 +21,8 @@ MOST_WORLDS = 500
 
 
 class CallSpec(Entry, frozen=True):
+    """One call, on a `world` or a `soup`. The reference works out any result that is left out."""
+
     size: str  # 16x8 is 16 wide and 8 high; 3-40x8 is a world of each width; several may be listed
     generations: Annotated[int, Meta(ge=0, lt=2**31)]
     world: str | None = None  # a pattern: drawn, RLE, plaintext or Life 1.05 or 1.06
@@ -38,15 +41,19 @@ class CallSpec(Entry, frozen=True):
 
 
 class CaseSpec(Entry, frozen=True):
+    """It earns its marks when all of its calls are right."""
+
     name: str
     marks: Marks
     calls: Annotated[tuple[CallSpec, ...], Meta(min_length=1)]
     check: Check = "cells"
-    hidden: bool = False  # students see its marks, and nothing else
+    hidden: Hidden = False
 
 
 class GroupSpec(Entry, frozen=True):
-    part: str
+    """The cases of one part. Students see its title, even if they are all hidden."""
+
+    part: PartName
     title: str
     cases: Annotated[tuple[CaseSpec, ...], Meta(min_length=1)]
 
@@ -57,6 +64,8 @@ class StorageSpec(Entry, frozen=True):
 
 
 class ChallengeSpec(Spec, frozen=True, kw_only=True, tag="challenge"):
+    """A PropagateLife function, which is given a bitmap and the rules."""
+
     storage: StorageSpec
     groups: Annotated[tuple[GroupSpec, ...], Meta(min_length=1)]
     ranking: tuple[CallSpec, ...] = ()  # rounds, each harder than the last
@@ -86,6 +95,8 @@ def checked_cases(group: GroupSpec, *path: str | int) -> list[Case]:
 
 
 def checked_calls(spec: CallSpec, *path: str | int) -> list[Call]:
+    if spec.rule is not None:
+        checked_rule(spec.rule, *path, "rule")
     try:
         calls = [_call(spec, width, height) for width, height in _sizes(spec.size)]
         result = None if spec.result is None else parse_pattern(spec.result).board

@@ -13,7 +13,9 @@ from lifemark.tasks.challenge.calls import Call, make_calls
 from lifemark.tasks.challenge.judge import Judge
 from lifemark.tasks.challenge.race import race
 from lifemark.tasks.challenge.spec import Case, ChallengeSpec, checked_calls, checked_cases
+from lifemark.tasks.entry import first_repeat
 from lifemark.tasks.task import Runnable, SpecError, Task, advised
+from lifemark.tasks.written.scheme import part_key
 from lifemark.text import shorten
 from lifemark_reference import engine
 
@@ -23,12 +25,16 @@ class ChallengeTask(Task[ChallengeSpec]):
         super().__init__(spec)
         self.powerpc = powerpc
         self.groups: dict[str, list[Case]] = {}
+        if (at := first_repeat(part_key(group.part) for group in spec.groups)) is not None:
+            raise SpecError(f"another group is called {spec.groups[at].part}. Rename one.", "groups", at)
         for index, group in enumerate(spec.groups):
-            if group.part in self.groups:
-                raise SpecError(f"another group is called {group.part}. Rename one.", "groups", index)
             self.groups[group.part] = checked_cases(group, "groups", index)
         # The large worlds are made only if some entry reaches them.
         self.rounds = [cache(partial(self._round, index)) for index in range(len(spec.ranking))]
+
+    def check_fully(self) -> None:
+        for make in self.rounds:
+            make()
 
     def _round(self, index: int) -> Call:
         return checked_calls(self.spec.ranking[index], "ranking", index)[0]

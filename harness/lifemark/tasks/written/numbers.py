@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 LARGEST = 10**200
 DEEPEST = 8  # brackets within brackets, or powers of powers
+MOST_TERMS = 200  # in one sum, since each step copies the numbers that came before
 
 RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 SPELLINGS = {
@@ -48,7 +49,9 @@ def read(text: str) -> list[Item]:
         item: Item
         item, at = _sum(tokens, at, 0) or (tokens[at], at + 1)
         match items[-2:], item:
-            case [Quantity() as before, "=" | "or"], Quantity() as after if before.value == after.value:
+            case [Quantity() as before, "=" | "or"], Quantity() as after if (
+                before.value == after.value and len(before.within) < MOST_TERMS
+            ):
                 items[-2:] = [Quantity(after.value, before.within | after.within)]
             case _:
                 items.append(item)
@@ -72,7 +75,9 @@ def _sum(tokens: list[str], at: int, depth: int, signs: str = "+-") -> Parsed:
     if not (first := operand(at)):
         return None
     left, at = first
-    while at < len(tokens) and tokens[at] in signs and (following := operand(at + 1)):
+    for _ in range(MOST_TERMS):
+        if not (at < len(tokens) and tokens[at] in signs and (following := operand(at + 1))):
+            break
         right = following[0]
         if tokens[at] in "-/" and (left.value or 0) < (right.value or 0):
             break  # a range, as in 0-8, or a share, as in 3/10

@@ -1,11 +1,12 @@
 """The written parts as a task file describes them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
-from lifemark.tasks.entry import Entry, Marks, SpecError
+from lifemark.tasks.entry import Entry, Marks, PartName, SpecError, first_repeat
 
 Word = Annotated[str, Meta(pattern=r"^[^\sA-Z]+$")]
 
@@ -39,7 +40,9 @@ class ReferralSpec(Entry, frozen=True):
 
 
 class WrittenSpec(Entry, frozen=True):
-    part: Annotated[str, Meta(pattern=r"\w")]
+    """A written part. The teacher marks it, unless it has `answers`."""
+
+    part: PartName
     marks: Marks
     question: str
     title: str = "A written answer"
@@ -60,23 +63,31 @@ class WrittenSpec(Entry, frozen=True):
         return self.telling.union(*(e.numbers for e in self.steps), *(e.numbers for e in self.for_teacher))
 
 
+def part_key(name: str) -> str:
+    """2b and 2(B) are one label to a student."""
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
 def check_scheme(written: Sequence[WrittenSpec], taken: Iterable[str]) -> None:
-    names = list(taken)
+    names = set(map(part_key, taken))
     steps: dict[str, set[int]] = {}
     for index, spec in enumerate(written):
         at = ("written", index)
-        if spec.part in names:
+        if part_key(spec.part) in names:
             raise SpecError(f"there is already a part {spec.part}. Rename one.", *at, "part")
+        cure = "Lower them, or raise the part's."
         for key, entries in (("rubric", spec.rubric), ("steps", spec.steps)):
             if sum(entry.marks for entry in entries) > spec.marks:
-                raise SpecError(f"these add up to more than the part's {spec.marks} marks.", *at, key)
+                raise SpecError(f"these add up to more than the part's {spec.marks} marks. {cure}", *at, key)
+        if (place := first_repeat(answer.number for answer in spec.answers)) is not None:
+            raise SpecError("this number is listed twice. Keep one.", *at, "answers", place)
         for place, answer in enumerate(spec.answers):
             here = (*at, "answers", place)
             if answer.marks > spec.marks:
-                raise SpecError(f"this earns more than the part's {spec.marks} marks.", *here)
+                raise SpecError(f"these are more than the part's {spec.marks} marks. {cure}", *here)
             if answer.number in spec.working:
                 raise SpecError(f"{answer.number} is also under `working`. Take it out of there.", *here)
             if answer.only_if and not steps.get(answer.only_if.part, set()) >= set(answer.only_if.gave):
                 raise SpecError("`only_if` must name an earlier part, and numbers from its `steps`.", *here)
-        names.append(spec.part)
+        names.add(part_key(spec.part))
         steps[spec.part] = {number for step in spec.steps for number in step.numbers}

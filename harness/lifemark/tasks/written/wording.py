@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from lifemark.tasks.written.numbers import Item, Quantity, read
 
@@ -62,12 +63,7 @@ def doubts(items: Sequence[Item], at: int) -> bool:
 def own_words(text: str, given: str, keep: frozenset[int]) -> str:
     """An answer without the question that was copied above it. Text with a number to `keep` is no copy."""
     printed = _bare(given)
-    lines = text.split("\n")
-    while lines and (not (line := _bare(lines[0])).strip() or _is_copy(line, printed)):
-        if not line.strip() and "?" in lines[0]:
-            break
-        del lines[0]
-    text = "\n".join(lines)
+    text = "\n".join(dropwhile(lambda line: _is_given(line, printed), text.split("\n")))
     if asking := ASKING.search(text):
         end = text.find("?", asking.end()) + 1
         if end and not numbers_in(text[:end]) & keep:
@@ -75,8 +71,10 @@ def own_words(text: str, given: str, keep: frozenset[int]) -> str:
     return text.strip() if any(map(str.isalnum, text)) or text.strip() == "?" else ""
 
 
-def _is_copy(line: str, printed: str) -> bool:
-    return line in printed and any(map(str.isalpha, line))
+def _is_given(line: str, printed: str) -> bool:
+    """Whether a line was copied, or says nothing. A lone question mark says something."""
+    words = _bare(line)
+    return words in printed and any(map(str.isalpha, words)) if words.strip() else "?" not in line
 
 
 def _bare(text: str) -> str:
