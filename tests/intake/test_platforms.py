@@ -79,6 +79,7 @@ def test_a_plain_class_is_no_platforms(take, files, ids, name):
 
 def test_a_zip_may_wrap_a_plain_class(take):
     assert list(take({"Year 7/ada.py": "", "Year 7/bo/life.py": ""}).work) == ["ada", "bo"]
+    assert list(take({"ada/q2.py": "import cells", "ada/cells.py": ""}).work) == ["ada"]
     assert list(take({"7b/ada.py": ""}, "7b.zip").work) == ["ada"]
     assert list(take({"term/7b/ada.py": "", "term/7b/bo.py": ""}).work) == ["ada", "bo"]
     assert list(take({"Year 7/ada.py": "", "Year 7/bo.py": ""}, "folder").work) == ["Year 7"]

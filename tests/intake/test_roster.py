@@ -1,3 +1,5 @@
+import re
+
 import downloads
 import pytest
 from downloads import Pupil, zipped
@@ -31,7 +33,7 @@ WORKSHEET = """\
         "Ada One\nZoe Two\nCy Three\n",
         "\ufeffname\r\nAda One\r\nZoë Two\r\n\r\nCy Three\r\n",
         "Name\nOne, Ada\nTwo, Zoë\nCy Three\n",
-        "Class 7B\nSurname;First name;Form\nOne;Ada;7B\nTwo;Zoë;7B\nThree;Cy;7B\n".encode("cp1252"),
+        "Students\nSurname;First name;Form\nOne;Ada;7B\nTwo;Zoë;7B\nThree;Cy;7B\n".encode("cp1252"),
         "Surname,Name\nOne,Ada\nTwo,Zoë\nThree,Cy\n",
         "Ada One,a@school.example\nZoë Two,z@school.example\nCy Three,c@school.example\n",
     ],
@@ -63,8 +65,10 @@ def test_a_canvas_gradebook_from_download_to_page(tmp_path):
     assert ["Handed in late" in page for page in pages] == [False, True]
 
 
-def test_a_gradebook_gives_a_plain_class_its_ids(take):
-    found = take(PLAIN | {"sam2.py": "x"}, roster=GRADEBOOK.replace("Three, Cy", "Two, Zoe"))
+@pytest.mark.parametrize("comma", ",;\t")
+def test_a_gradebook_gives_a_plain_class_its_ids(take, comma):
+    book = re.sub(",(?! )", comma, GRADEBOOK.replace("Three, Cy", "Two, Zoe").replace("101", "101.0"))
+    found = take(PLAIN | {"sam2.py": "x"}, roster=book if comma == "," else book.replace('"', ""))
     assert found.students["ada-one"] == Student("canvas", "101", "ada@school.example")
     assert (found.students["sam2"].platform_id, found.absent) == ("103", ["Twin, Sam"])
 

@@ -130,7 +130,7 @@ def test_litter_is_neither_read_nor_counted(work_of, monkeypatch):
         ({"a.zip": zip_bytes({"hw/life.py": "from hw import b"})}, ["hw/life.py"], False),
         ({"a.zip": zip_bytes({"zoXX.py": ""}).replace(b"XX", "ë".encode())}, ["zoë.py"], False),
         ({"a.zip": zip_bytes({"zoX.py": ""}).replace(b"zoX", "zoë".encode("cp437"))}, ["zoë.py"], False),
-        ({"a.zip": GOOD, "life.py": "x"}, ["life.py"], False),
+        ({"a.zip": GOOD, "a/life.py": "x"}, ["a/life.py"], False),
         ({"a.zip": GOOD, "life.py": "newer"}, ["life.py"], True),
         ({"a.zip": GOOD, "b.zip": zip_bytes({"life.py": "y"})}, ["b-unpacked/life.py", "life.py"], False),
         ({"answers.txt": "f(x);", "2.c.txt": "262144"}, ["2.c.txt", "answers.txt"], False),

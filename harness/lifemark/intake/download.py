@@ -1,15 +1,16 @@
 """What a reader makes of a class's folder: whose each file is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from lifemark.intake.kinds import may_hold_program
 from lifemark.intake.tree import Node, some
 from lifemark.model.result import Student
 
 
-@dataclass(frozen=True)
-class Bundle:
+class Bundle(Struct, frozen=True):
     """The top level of one student's work, under the names that the student gave it."""
 
     nodes: Sequence[Node] = ()
@@ -17,8 +18,7 @@ class Bundle:
     flags: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(Struct, frozen=True):
     """One student's part of the download."""
 
     id: str
@@ -28,8 +28,7 @@ class Share:
     named: bool = True  # False where the name is only a login, or run together
 
 
-@dataclass(frozen=True)
-class Download:
+class Download(Struct, frozen=True):
     shares: list[Share]
     strays: Sequence[Node] = ()  # not named as the platform names work
     notes: tuple[str, ...] = ()

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.download import Share
@@ -17,8 +19,7 @@ MOST_MEMBERS = 2_000_000  # of a class's zip, with litter
 MOST_ABSENT_NAMED = 30
 
 
-@dataclass(frozen=True)
-class HandedIn:
+class HandedIn(Struct, frozen=True):
     submissions: list[Submission]
     notes: tuple[str, ...] = ()  # how the class was read, and any file that is nobody's work
     problems: tuple[str, ...] = ()  # what the teacher must mend: the exit status is 2

@@ -14,10 +14,12 @@ from lifemark.intake.litter import is_nobody, is_output
 from lifemark.intake.platforms import recognise
 from lifemark.intake.tree import LINK, Node, some, tidy
 from lifemark.intake.unpacking import open_archive
-from lifemark.intake.work import LARGEST_ARCHIVES, MOST_MEMBERS
-from lifemark.text import count
+from lifemark.intake.work import LARGEST_ARCHIVES, LARGEST_FILE, MOST_MEMBERS
+from lifemark.text import count, decode
 
 MOST_WRAPPERS = 4
+LARGEST_PROJECT = 10  # sources and folders, side by side
+USES = re.compile(r"""\b(?:import|from|include|require|new|uses)[ "'(./]+(\w+)""")
 PROGRAM = re.compile(r"(?i)(?:game.?of.?|mutant.?)?life|conway|main|game|board|program|src")
 
 
@@ -66,16 +68,31 @@ def _is_same(node: Node, path: Path | None) -> bool:
 
 def _is_class(level: _Level, zip_name: str) -> bool:
     """Whether a zip's only folder holds the class, and is not the work of a class of one."""
-    names = [node.name if node.is_folder else stem(node.name) for node in level.nodes if holds_work(node)]
-    if any(map(PROGRAM.fullmatch, names)) and len(names) < 6:
+    if _is_project(level.nodes):
         return False
-    one_folder = len(level.nodes) == 1 and level.nodes[0].is_folder
-    return len(set(names)) > 1 or level.name == zip_name or (one_folder and _is_crowd(level.nodes[0]))
+    nodes = level.nodes[0].peek() if len(level.nodes) == 1 else level.nodes
+    return level.name == zip_name or (len(_stems(nodes)) > 1 and not _is_project(nodes))
 
 
-def _is_crowd(folder: Node) -> bool:
-    nodes = [node for node in folder.peek() if holds_work(node)]
-    return len(nodes) > 1 and not any(PROGRAM.fullmatch(stem(n.name)) for n in nodes if is_source(n.name))
+def _stems(nodes: Sequence[Node]) -> set[str]:
+    return {node.name if node.is_folder else stem(node.name) for node in nodes if holds_work(node)}
+
+
+def _is_project(nodes: Sequence[Node]) -> bool:
+    """One program's files use each other, or are few and not named after people."""
+    stems = _stems(nodes)
+    if not stems or len(stems) > LARGEST_PROJECT:
+        return False
+    if any(map(PROGRAM.fullmatch, stems)) and len(stems) <= LARGEST_PROJECT // 2:
+        return True
+    with suppress(LifemarkError):
+        return any(
+            used in stems - {stem(node.name)}
+            for node in nodes
+            if is_source(node.name) and node.size <= LARGEST_FILE
+            for used in USES.findall(decode(node.read()))
+        )
+    return False
 
 
 def _platform(title: str, found: Download, levels: Sequence[_Level]) -> Download:

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.kinds import is_source, may_hold_program
+from lifemark.intake.kinds import is_archive, is_source, may_hold_program
 from lifemark.intake.tree import Node
 from lifemark.model.submission import OUTPUT_MARKER
 
@@ -25,8 +26,7 @@ MOST_FILES = 10_000
 Found = tuple[str, Node]  # with its path
 
 
-@dataclass
-class Sifted:
+class Sifted(Struct):
     kept: list[Found] = field(default_factory=list)
     litter: list[Found] = field(default_factory=list)
     built: list[Found] = field(default_factory=list)  # in a folder with a name such as bin or out
@@ -103,7 +103,10 @@ def _sift_built(sifted: Sifted) -> None:
         # bin/life.js may start lib/life.js, but build/life.py is an old copy of life.py.
         copy = node.name in sizes and (sizes[node.name] == node.size or "/bin/" not in f"/{path}")
         report = node.name.endswith(".js") and other_language and not _is_shallow(path)
-        if (may_hold_program(node.name) and not (copy or report)) or "answer" in node.name.lower():
+        packaged = bool(sizes) and is_archive(node.name)
+        if (
+            may_hold_program(node.name) and not (copy or report or packaged)
+        ) or "answer" in node.name.lower():
             sifted.kept.append((path, node))
         else:
             sifted.litter.append((_build_folder(path), node))

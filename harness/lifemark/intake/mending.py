@@ -3,7 +3,8 @@
 import codecs
 import posixpath
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.kinds import NOTEBOOK, is_disguised, is_source
@@ -12,8 +13,7 @@ from lifemark.text import decode, is_utf16
 CODE = re.compile(r"(?m)[;{}]\s*$|^\s*(?:def|import|from|class|#include)\b|\w\(.*\)\s*$|^\w+ = ")
 
 
-@dataclass
-class Remarks:
+class Remarks(Struct):
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)  # what could not be read, and may be the program

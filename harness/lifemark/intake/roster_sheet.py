@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from lifemark.errors import LifemarkError
@@ -47,10 +48,7 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    try:
-        table = read_table(path, _is_header, WANTED)
-    except NoHeadings:
-        table = _without_known_headings(path)
+    table = _table(path)
     columns = _columns(table.header)
     rows = [row for row in table.rows.values() if row != table.header]
     if sum(map(bool, table.header)) == 1:  # the comma in Example, Ada is part of the name
@@ -63,15 +61,19 @@ def read_roster(path: Path) -> Roster:
     platform = "github" if "github" in columns else ""
     if "section" in columns and columns.get("canvas") == columns.get("name", -2) + 1:
         platform = "canvas"
-    elif not platform and _is_worksheet(table) and columns.get("name") != 0:
+    elif (
+        not platform
+        and _is_worksheet(table, at := columns.get("identifier", 0))
+        and columns.get("name") != at
+    ):
         # Its second column is the name, unless marking is anonymous, when it has no addresses either.
-        addresses = [at for row in rows for at, cell in enumerate(row) if EMAIL.fullmatch(cell)]
-        columns = ({"name": 1, "email": min(addresses)} if addresses else {}) | columns | {"identifier": 0}
+        addresses = [n for row in rows for n, cell in enumerate(row) if EMAIL.fullmatch(cell)]
+        columns = ({"name": 1, "email": min(addresses)} if addresses else {}) | columns | {"identifier": at}
         platform = "moodle"
     people: dict[object, Person] = {}
     for number, row in enumerate(rows):
         person = _person({key: " ".join(row[at].split()) for key, at in columns.items()}, platform)
-        if person.name and not NOT_A_STUDENT.fullmatch(person.name):
+        if name_words(person.name) and not NOT_A_STUDENT.fullmatch(person.name):
             # A student in two sections is listed twice. Two bare names alike are two students.
             people[
                 (person.name, person.email, *person.ids.values()) if person.email or person.ids else number
@@ -90,20 +92,25 @@ def _columns(header: Cells) -> dict[str, int]:
     return columns
 
 
-def _is_header(row: Cells) -> bool:
+def _is_header(fewest: int, row: Cells) -> bool:
     columns = _columns(row).keys()
-    return bool(columns & {"name", "email", "identifier", "github"}) or {"given", "family"} <= columns
+    named = bool(columns & {"name", "email", "identifier", "github"}) or {"given", "family"} <= columns
+    return named and len(columns) >= fewest
 
 
-def _is_worksheet(table: Table) -> bool:
+def _is_worksheet(table: Table, at: int = 0) -> bool:
     """Moodle's starts each row with Participant 123, in the teacher's language. STU123 is a school's id."""
-    found = [PARTICIPANT.fullmatch(row[0]) for row in table.rows.values() if row[0] and row != table.header]
+    found = [PARTICIPANT.fullmatch(row[at]) for row in table.rows.values() if row[at] and row != table.header]
     words = {each[1] for each in found if each}
-    return len(table.header) > 2 and all(found) and len(words) == 1 and not CODE.fullmatch(words.pop())
+    most = 2 * sum(map(bool, found)) > len(found)  # there may be a note at the foot
+    return len(table.header) > 2 and most and len(words) == 1 and not CODE.fullmatch(words.pop())
 
 
-def _without_known_headings(path: Path) -> Table:
-    """Moodle's worksheet in another language, or else a bare list of names or addresses."""
+def _table(path: Path) -> Table:
+    """Surest first: two known headings, one, a worksheet in another language, and a list with none."""
+    for fewest in (2, 1):
+        with suppress(NoHeadings):
+            return read_table(path, partial(_is_header, fewest), WANTED)
     with suppress(NoHeadings):
         if _is_worksheet(table := read_table(path, lambda row: sum(map(bool, row)) > 4, WANTED)):
             return table
@@ -126,7 +133,11 @@ def _person(cells: dict[str, str], platform: str) -> Person:
         name = name if (given or family) in name else f"{given} {name} {family}".strip()
     if platform == "github" and not re.search(r"[@\d]", identifier):
         name = identifier or name  # "name" is only what the student calls herself on GitHub
-    ids = {key: cells[key] for key in ("canvas", "blackboard", "gradescope", "github") if cells.get(key)}
+    ids = {
+        key: re.sub(r"(?<=\d)\.0+$", "", cells[key])
+        for key in ("canvas", "blackboard", "gradescope", "github")
+        if cells.get(key)
+    }
     if platform == "moodle" and (found := PARTICIPANT.fullmatch(identifier)):
         ids["moodle"] = found[2]
     email = next(filter(EMAIL.fullmatch, cells.values()), "")

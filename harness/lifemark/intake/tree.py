@@ -5,9 +5,11 @@ import os
 import stat
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
 from lifemark.text import count, listing, printable
@@ -16,8 +18,7 @@ LINK = "is a link or a special file"
 MOST_NAMED = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(Struct, frozen=True):
     """A folder if it has a `lister`, and otherwise a file."""
 
     name: str
@@ -57,7 +58,7 @@ def in_memory(name: str, data: bytes) -> Node:
 
 def on_disk(path: str) -> Node:
     """A link is never followed."""
-    name = tidy(os.path.basename(path))
+    name = tidy(os.fsencode(os.path.basename(path)).decode(errors="surrogateescape"))  # in any locale
     try:
         found = os.lstat(path)
     except OSError as error:

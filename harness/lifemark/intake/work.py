@@ -112,6 +112,10 @@ class _Reading:
 
     def _merge(self, files: Files, sources: set[str], archive: str, held: Files) -> None:
         """Unpacks it where it lies. `sources` are those that were handed in outside any archive."""
+        have = {(posixpath.basename(path), data) for path, data in files.items()}
+        if held and all((posixpath.basename(path), data) in have for path, data in held.items()):
+            self.remarks.notes.append(f"{archive} holds only copies of other files.")
+            return
         self.remarks.notes.append(f"{archive} was unpacked.")
         here = {posixpath.join(posixpath.dirname(archive), path): data for path, data in held.items()}
         clashes = {path for path, data in here.items() if files.get(path, data) != data}
