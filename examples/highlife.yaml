@@ -74,7 +74,7 @@ languages:
       - [rustc, --edition=2021, -O, -Awarnings, --crate-name=life, -o, "{program}", "{main}"]
     run: ["{program}"]
     trial: {trial.rs: "fn main() {}"}  # if this fails too, the tools are at fault and not the student
-    crash: 'panicked at (?P<message>.*\n.*)'
+    crash: 'panicked at (?:.*:\n)?(?P<message>.*)'
     out_of_memory: memory allocation of \d+ bytes failed
     install: rustc
     # For a Rust that rustup installed. They do no harm with Debian's.

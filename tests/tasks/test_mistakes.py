@@ -117,10 +117,11 @@ def test_a_limit(load, text, words):
         "---\n" + EXAMPLE.replace("\n", "  \n"),
         EXAMPLE.replace("hidden: true", "hidden: True").replace("B36/S23", "b36s23"),
         EXAMPLE.replace('"+20"', "+20").replace('"-1"', "-1"),
+        EXAMPLE.replace(" ", "\xa0"),
         EXAMPLE.replace("start: |", "start:"),
         EXAMPLE.replace(GLIDER, GLIDER.replace(".", ". ").replace("0", "0 ")),
     ],
-    ids=["windows", "utf-16", "padded", "capitals", "unquoted", "no-bar", "spaced-cells"],
+    ids=["windows", "utf-16", "padded", "capitals", "unquoted", "pasted", "no-bar", "spaced-cells"],
 )
 def test_other_ways_to_write_the_same_task(load, text):
     usual, task = load(EXAMPLE), load(text)

@@ -36,13 +36,23 @@ c:
   unbuffered: [_lifemark/unbuffered.c]
   stand_ins: &c_stand_ins
     - {source: stand_ins/conio.h, as: _lifemark/conio.h, when: 'conio\.h'}
+    - {source: stand_ins/conio.h, as: _lifemark/Conio.h, when: 'Conio\.h'}
+    - {source: stand_ins/conio.h, as: _lifemark/CONIO.H, when: 'CONIO\.H'}
+    - {source: stand_ins/windows.h, as: _lifemark/WINDOWS.H, when: 'WINDOWS\.H'}
     - {source: stand_ins/windows.h, as: _lifemark/windows.h, when: '[<"]windows\.h'}
     - {source: stand_ins/windows.h, as: _lifemark/Windows.h, when: '[<"]Windows\.h'}
+    - {source: stand_ins/stdafx.h, as: _lifemark/stdafx.h, when: '"stdafx\.h'}
+    - {source: stand_ins/stdafx.h, as: _lifemark/pch.h, when: '"pch\.h'}
+    - {source: stand_ins/visual.h, as: _lifemark/visual.h}
     - {source: stand_ins/cls.sh, as: _lifemark/cls, when: '"cls\b'}
     - {source: stand_ins/nothing.sh, as: _lifemark/pause, when: '"pause\b'}
     - {source: stand_ins/crash.c, as: _lifemark/crash.c}
     - {source: stand_ins/unbuffered.c, as: _lifemark/unbuffered.c}
-  attempts: [["{others}"], [-std=gnu89, "{others}"], [-DLIFEMARK_OWN_SCREEN, "{others}"], []]
+  attempts:
+    - ["{others}"]
+    - [-std=gnu89, "{others}"]
+    - [-DLIFEMARK_OWN_SCREEN, -include, _lifemark/visual.h, "{others}"]
+    - []
   trial: {trial.c: "#include <stdio.h>\nint main(void) { return 0; }"}
   run: ["{program}"]
   missing_library: &c_missing '([\w/]+\.h(?:pp)?): No such file'
@@ -65,7 +75,7 @@ cpp:
   stand_ins: *c_stand_ins
   attempts:
     - [-std=gnu++17, "{others}", -x, c, "{borrowed}"]
-    - [-std=gnu++2b, -fpermissive, -DLIFEMARK_OWN_SCREEN, "{others}"]
+    - [-std=gnu++2b, -fpermissive, -DLIFEMARK_OWN_SCREEN, -include, _lifemark/visual.h, "{others}"]
     - [-std=gnu++11, -fpermissive]
   trial: {trial.cpp: "#include <cstdio>\nint main() {}"}
   run: ["{program}"]

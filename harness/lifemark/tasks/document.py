@@ -29,7 +29,7 @@ class Document:
                 raise self._error(
                     0, f"a task file may be {LARGEST >> 20} MB at most. Use soups for big worlds."
                 )
-            self.text = decode(path.read_bytes())
+            self.text = decode(path.read_bytes()).replace("\xa0", " ")  # as pasted from a web page
             self._check_nesting()
             root = yaml.compose(self.text, LOADER)
         except OSError as error:

@@ -12,6 +12,7 @@ typedef short SHORT;
 typedef unsigned short WORD;
 typedef unsigned int UINT, DWORD;
 typedef struct { SHORT X, Y; } COORD;
+typedef struct { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO;
 
 #define TRUE 1
 #define FALSE 0
@@ -32,6 +33,8 @@ static BOOL SetConsoleOutputCP(UINT page) { return TRUE; }
 static BOOL SetConsoleTitle(const void *title) { return TRUE; }
 static BOOL SetConsoleTextAttribute(HANDLE console, WORD colour) { return TRUE; }
 static BOOL SetConsoleCursorPosition(HANDLE console, COORD at) { return printf("\033[%d;%dH", at.Y + 1, at.X + 1); }
+static BOOL GetConsoleCursorInfo(HANDLE console, CONSOLE_CURSOR_INFO *cursor) { return TRUE; }
+static BOOL SetConsoleCursorInfo(HANDLE console, const CONSOLE_CURSOR_INFO *cursor) { return TRUE; }
 #define SetConsoleTitleA SetConsoleTitle
 
 #endif
