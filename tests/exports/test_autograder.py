@@ -50,7 +50,10 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 
 
 def everyones_python():
-    """The system's, if it can stand in for this one: the user nobody may not be able to reach this one."""
+    """This one if the user nobody can reach it, or else the system's if that can stand in for it."""
+    own = Path(sys.executable).resolve()
+    if all(folder.stat().st_mode & 0o001 for folder in own.parents):
+        return str(own)
     same = f"import ensurepip, sys; assert sys.version_info[:2] == {sys.version_info[:2]}"
     fits = shutil.which(SYSTEM_PYTHON) and not subprocess.run([SYSTEM_PYTHON, "-c", same]).returncode
     return SYSTEM_PYTHON if fits else None

@@ -19,6 +19,7 @@ from lifemark.grading.written import WrittenMarker, has_answers
 from lifemark.intake.handed_in import open_class
 from lifemark.model.result import Result
 from lifemark.model.submission import Submission
+from lifemark.reports.overview import distinct_names
 from lifemark.reports.publish import Published, Publisher
 from lifemark.reports.store import Manifest, Store
 from lifemark.reports.summary import Summary, score
@@ -62,7 +63,8 @@ def grade_class(
     before = _last_scores(store)
     published = marking.publisher.publish()
     shutil.rmtree(store.drafts, ignore_errors=True)
-    scores = ((found.name, before.get(found.id), score(found)) for found in published.summaries)
+    names = distinct_names(published.summaries)
+    scores = ((names[found.id], before.get(found.id), score(found)) for found in published.summaries)
     moved = [(name, last, now) for name, last, now in scores if last and last != now]
     problems = [*handed_in.problems, *marking.written.sheet.problems]
     return Graded(published, handed_in.notes, problems, len(marking.reused), moved)

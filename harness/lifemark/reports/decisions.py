@@ -54,7 +54,7 @@ class DecisionFile:
             if msgspec.json.decode(text, type=Version).format > FORMAT:
                 raise LifemarkError(f"{self.path} was written by a newer lifemark. Upgrade to open it.")
             return msgspec.json.decode(text, type=Contents).decisions
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError, msgspec.MsgspecError) as error:
             raise LifemarkError(

@@ -86,6 +86,12 @@ def namesakes(summaries: Sequence[Summary]) -> dict[str, str]:
     return {s.id: s.student.email or s.id for s in summaries if names[s.name] > 1}
 
 
+def distinct_names(summaries: Sequence[Summary]) -> dict[str, str]:
+    """Each student's name by id, with something more for namesakes."""
+    more = namesakes(summaries)
+    return {s.id: f"{s.name} ({more[s.id]})" if s.id in more else s.name for s in summaries}
+
+
 def fault_title(diagnosis: Diagnosis) -> str:
     return diagnosis.title or diagnosis.id.replace("-", " ").capitalize()
 
