@@ -1,62 +1,57 @@
 """The command line. Commands import what they need when they run, so that starting stays quick."""
 
 import io
-import signal
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from lifemark import __version__
-from lifemark.cli import deciding, doctor, exporting, marking, model_answers, starting, tasks
+from lifemark.cli import deciding, exporting, machine, marking, model_answers, starting
+from lifemark.cli.interrupting import Interrupted, catch_interrupts
 from lifemark.errors import LifemarkError
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    marking.grade,
-    marking.check,
-    *exporting.COMMANDS,
-    tasks.task,
-    starting.new,
-    model_answers.play,
-    model_answers.answers,
-    doctor.doctor,
-):
-    app.command()(command)
-app.command()(deciding.review)
-app.command(context_settings={"ignore_unknown_options": True})(deciding.set_mark)  # -1 is a mark out of range
+SECTIONS = {
+    "To begin": (starting.demo, machine.doctor, machine.completion),
+    "For a teacher": (
+        marking.grade,
+        deciding.review,
+        deciding.set_mark,
+        exporting.export,
+        starting.task,
+        exporting.autograder,
+        model_answers.answers,
+    ),
+    "For a student": (starting.new, marking.check, model_answers.play),
+}
 
 
-def _version(asked: bool) -> None:
-    if asked:
-        print(f"lifemark {__version__}")
-        raise typer.Exit
+class Sections(click.Group):
+    """Lists the commands by who uses them, in the order of the job."""
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, self.commands))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:{widest}}", c.get_short_help_str(100)) for c in commands])
 
 
-@app.callback()
-def lifemark(
-    version: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False,
-) -> None:
+@click.group(
+    cls=Sections,
+    commands=[command for commands in SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="lifemark %(version)s", help="Show the version.")
+def lifemark() -> None:
     """Mark programs that play Conway's Life, as a fair examiner at the keyboard would."""
-
-
-class Interrupted(BaseException):
-    """Typer would swallow a KeyboardInterrupt without a word."""
-
-
-def _interrupt(number: int, _: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # a second Ctrl-C must not cut the cleaning up short
-    raise Interrupted
 
 
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _interrupt)
+    catch_interrupts()
     try:
-        app(prog_name="lifemark")
+        lifemark(prog_name="lifemark")
     except LifemarkError as error:
         print(f"lifemark: {error}", file=sys.stderr)
         sys.exit(2)

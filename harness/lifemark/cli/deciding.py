@@ -2,27 +2,29 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
-from lifemark.cli.marking import warn
+from lifemark.cli import options
+from lifemark.cli.interrupting import Interrupted
+from lifemark.cli.options import warn
 from lifemark.errors import LifemarkError
 
-Folder = Annotated[Path, Argument(metavar="DIR", help="The folder that `lifemark grade` wrote.")]
 CLEAR = "clear"
 
 
-def review(
-    folder: Folder,
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 is any free port.")] = 0,
-    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
-) -> None:
-    """Mark what needs a teacher, and change any mark, in the browser."""
+@click.command()
+@options.folder
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="0 is any free port.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def review(folder: Path, port: int, no_browser: bool) -> None:
+    """Mark what needs a teacher, or change any mark, in the browser.
+
+    DIR is the folder that `lifemark grade` wrote.
+    """
     import threading
     import webbrowser
 
-    from lifemark.cli import Interrupted
     from lifemark.review.desk import Desk
     from lifemark.review.server import serve
 
@@ -43,14 +45,18 @@ def review(
         print(f"\nReport: {desk.publisher.publish().index.resolve()}")
 
 
-def set_mark(
-    folder: Folder,
-    name: Annotated[str, Argument(metavar="NAME", help="An id, or a name that only one student has.")],
-    part: Annotated[str, Argument(metavar="PART", help="A part, such as 2b, or a stage, such as 1.2.")],
-    marks: Annotated[str, Argument(metavar="MARKS", help=f"A whole number, or {CLEAR} to withdraw yours.")],
-    comment: Annotated[str | None, Option(metavar="TEXT", help="Shown on the student's page.")] = None,
-) -> None:
-    """Record a teacher's mark, and update the reports."""
+@click.command("set-mark", context_settings={"ignore_unknown_options": True})  # -1 is a mark out of range
+@options.folder
+@click.argument("name")
+@click.argument("part")
+@click.argument("marks")
+@click.option("--comment", metavar="TEXT", help="Shown on the student's page.")
+def set_mark(folder: Path, name: str, part: str, marks: str, comment: str | None) -> None:
+    """Record a teacher's mark, and update the reports.
+
+    DIR is the folder that `lifemark grade` wrote. NAME is an id, or a name that only one student has.
+    PART is a part, such as 2b, or a stage, such as 1.2. MARKS is a whole number, or clear to withdraw yours.
+    """
     from lifemark.reports.summary import score
     from lifemark.review.changes import Change, Comment, Mark, Stage
     from lifemark.review.desk import Desk

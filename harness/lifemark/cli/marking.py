@@ -3,59 +3,38 @@
 import sys
 from collections import defaultdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
-from typer import Argument, Option
+import click
 
+from lifemark.cli import options
+from lifemark.cli.options import PATH, warn
 from lifemark.errors import LifemarkError
 from lifemark.text import listing
 
-Task = Annotated[
-    str | None, Option("--task", metavar="TASK", help="bio, challenge or a YAML file. [default: inferred]")
-]
-TimeLimit = Annotated[float | None, Option(metavar="SECONDS", help="Processor time for each test.")]
-Python = Annotated[str | None, Option(metavar="PATH", help="The interpreter for Python programs.")]
-PowerPC = Annotated[bool, Option("--powerpc", help="Run C and C++ entries on an emulated PowerPC.")]
-Sandbox = Annotated[str | None, Option(metavar="TIER", help="Insist on bubblewrap, landlock or limits.")]
-Quick = Annotated[bool, Option("--quick", help="Run the marked tests only.")]
-Parts = Annotated[
-    str | None,
-    Option(metavar="2a,2d", help="The parts that count. [default: the written ones too, if answered]"),
-]
+if TYPE_CHECKING:
+    from lifemark.grading.classroom import Graded
 
 
-def part_names(parts: str | None) -> tuple[str, ...]:
-    return () if parts is None else tuple(parts.strip(", ").split(","))
+@click.command()
+@click.argument("path", type=PATH)
+@click.option("--output", "-o", type=PATH, metavar="DIR", help="For the reports. [default: reports/NAME]")
+@click.option("--answers", type=PATH, metavar="SHEET", help="The class's written answers, as CSV or xlsx.")
+@click.option("--roster", type=PATH, metavar="SHEET", help="The class list, to show who handed in nothing.")
+@options.marking
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="How many to mark at once.")
+@click.option("--afresh", is_flag=True, help="Run even the work that has not changed.")
+def grade(path: Path, output: Path | None, jobs: int | None, **settings: Any) -> None:
+    """Mark a whole class, and write its reports.
+
+    PATH is a learning platform's download, or a folder or zip with a file or folder for each student.
+    """
+    graded = grade_and_show(path, output, jobs, **settings)
+    if problems := left_undone(graded):
+        raise LifemarkError("\n".join(problems))
 
 
-def warn(message: str) -> None:
-    print(f"lifemark: warning: {message}", file=sys.stderr)
-
-
-def grade(
-    path: Annotated[Path, Argument(help="A platform's download, or a folder of everyone's work.")],
-    task: Task = None,
-    output: Annotated[
-        Path | None,
-        Option("--output", "-o", metavar="DIR", help="Where the reports go. [default: reports/NAME]"),
-    ] = None,
-    jobs: Annotated[int | None, Option(min=1, metavar="N", help="How many to mark at once.")] = None,
-    answers: Annotated[
-        Path | None, Option(metavar="SHEET", help="The class's written answers, as CSV or xlsx.")
-    ] = None,
-    roster: Annotated[
-        Path | None, Option(metavar="SHEET", help="The class list, to show who handed in nothing.")
-    ] = None,
-    parts: Parts = None,
-    time_limit: TimeLimit = None,
-    python: Python = None,
-    quick: Quick = False,
-    powerpc: PowerPC = False,
-    sandbox: Sandbox = None,
-    afresh: Annotated[bool, Option("--afresh", help="Run even the work that has not changed.")] = False,
-) -> None:
-    """Mark a whole class, and write its reports."""
+def grade_and_show(path: Path, output: Path | None, jobs: int | None = None, **settings: Any) -> "Graded":
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -63,19 +42,6 @@ def grade(
     from lifemark.grading.options import Options
     from lifemark.reports.terminal import show_class, show_leaderboards
 
-    options = Options(
-        task=task,
-        answers=answers,
-        roster=roster,
-        afresh=afresh,
-        parts=part_names(parts),
-        time_limit=time_limit,
-        python=python,
-        quick=quick,
-        powerpc=powerpc,
-        sandbox=sandbox,
-        warn=warn,
-    )
     aside = Console(stderr=True)
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     with Progress(*columns, console=aside, transient=True, disable=not aside.is_terminal) as bar:
@@ -83,7 +49,7 @@ def grade(
         graded = grade_class(
             path,
             output,
-            options,
+            Options(**settings, warn=warn),
             jobs,
             lambda doing, done, total: bar.update(job, description=doing, completed=done, total=total),
         )
@@ -97,43 +63,30 @@ def grade(
     for name, before, now in graded.moved:
         print(f"Moved: {name}, from {before} to {now}")
     print(f"Report: {published.index.resolve()}")
+    return graded
+
+
+def left_undone(graded: "Graded") -> list[str]:
     unmarked = defaultdict(list)
-    for summary in published.summaries:
+    for summary in graded.published.summaries:
         if summary.error:
             unmarked[summary.error].append(summary.name)
-    problems = [f"Not marked: {listing(who)}. {why}" for why, who in unmarked.items()] + graded.problems
-    if problems:
-        raise LifemarkError("\n".join(problems))
+    return [f"Not marked: {listing(who)}. {why}" for why, who in unmarked.items()] + graded.problems
 
 
-def check(
-    path: Annotated[Path, Argument(help="One submission: a file or a folder.")],
-    task: Task = None,
-    json: Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")] = False,
-    parts: Parts = None,
-    time_limit: TimeLimit = None,
-    python: Python = None,
-    quick: Quick = False,
-    powerpc: PowerPC = False,
-    sandbox: Sandbox = None,
-) -> None:
-    """Mark one submission, and show what went wrong."""
+@click.command()
+@click.argument("path", type=PATH)
+@options.marking
+@click.option("--json", is_flag=True, help="Print the result as JSON, and nothing else.")
+def check(path: Path, json: bool, **settings: Any) -> None:
+    """Mark one submission, and show what went wrong.
+
+    PATH is a file, a folder or a zip. The exit status is 0 for full marks, and 1 if marks were lost.
+    """
     from lifemark.grading.checking import check_one
     from lifemark.grading.options import Options
 
-    result = check_one(
-        path,
-        Options(
-            task=task,
-            parts=part_names(parts),
-            time_limit=time_limit,
-            python=python,
-            quick=quick,
-            powerpc=powerpc,
-            sandbox=sandbox,
-            warn=warn,
-        ),
-    )
+    result = check_one(path, Options(**settings, warn=warn))
     if json:
         import msgspec
 
@@ -151,4 +104,4 @@ def check(
         raise LifemarkError(
             " ".join(result.review_reasons) or f"Nothing was handed in for {listing(result.parts)}."
         )
-    raise typer.Exit(any(part.marks != part.out_of for part in marked))
+    sys.exit(int(any(part.marks != part.out_of for part in marked)))

@@ -2,7 +2,10 @@
 
 import sys
 
+import click
 
+
+@click.command()
 def play() -> None:
     """Play Life: the model answer to BIO question 2(a)."""
     from lifemark.tasks.bio import play
@@ -14,6 +17,7 @@ def play() -> None:
     play.play(task, sys.stdin, sys.stdout)
 
 
+@click.command()
 def answers() -> None:
     """Show the worked solution to BIO questions 2(b), 2(c) and 2(d)."""
     from lifemark.tasks.loading import load_task

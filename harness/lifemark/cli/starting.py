@@ -1,24 +1,71 @@
-"""The command that starts a student off."""
+"""The commands that write something to start from: the example class, a skeleton, a task file."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
+from lifemark.cli.marking import grade_and_show, left_undone
+from lifemark.cli.options import PATH, warn
 from lifemark.text import listing
 
-LANGUAGES = "python, c, cpp or pascal; for bio, also java or javascript."
+LANGUAGES = "python (the default), c, cpp or pascal; for bio, also java or javascript."
 
 
-def new(
-    task: Annotated[str, Argument(metavar="TASK", help="bio or challenge.")],
-    folder: Annotated[Path, Argument(metavar="DIR", help="Where the files go. It is made if need be.")],
-    language: Annotated[str, Option("--language", "-l", metavar="L", help=LANGUAGES)] = "python",
-) -> None:
-    """Start a task: write its description and a skeleton. Never overwrites."""
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=PATH, default="lifemark-demo")
+def demo(folder: Path) -> None:
+    """Mark an example class, and offer its report.
+
+    The class and the report are written in DIR, which is lifemark-demo unless you give another.
+    """
+    from lifemark.tasks.starters import copy_example_class
+
+    copy_example_class(folder / "class")
+    graded = grade_and_show(folder / "class", folder / "report")
+    for problem in left_undone(graded):  # a missing compiler spoils no demonstration
+        warn(problem)
+    print(f"\nTo mark the written answers that wait for you: lifemark review {_typed(folder / 'report')}")
+    if sys.stdin.isatty() and sys.stdout.isatty() and click.confirm("Open the report?", default=True):
+        import webbrowser
+
+        if not webbrowser.open(graded.published.index.resolve().as_uri()):
+            print("No browser would start. Open the file above in one.")
+
+
+@click.command()
+@click.argument("task")
+@click.argument("folder", metavar="DIR", type=PATH)
+@click.option("--language", "-l", metavar="L", default="python", help=LANGUAGES)
+def new(task: str, folder: Path, language: str) -> None:
+    """Start a task: write its description and a skeleton.
+
+    TASK is bio or challenge. DIR is made if need be, and nothing in it is overwritten.
+    """
     from lifemark.tasks.starters import README, starter_files, write_starter
 
     files = starter_files(task, language)
     write_starter(files, folder)
     print(f"Wrote {listing(files)} in {folder}.")
     print(f"Read {README} first. To mark your work, run `lifemark check .` in that folder.")
+
+
+@click.command()
+@click.argument("name", metavar="TASK")
+@click.argument("file", type=PATH)
+@click.option("--for-students", is_flag=True, help="Leave out hidden tests and the written parts' answers.")
+def task(name: str, file: Path, for_students: bool) -> None:
+    """Copy a task to a YAML file, to change or to hand out.
+
+    TASK is bio, challenge or a YAML file. FILE is the file to write.
+    """
+    from lifemark.tasks.copying import copy_task
+
+    copy_task(name, file, for_students)
+    command = "check life.py" if for_students else "grade CLASS"
+    print(f"Wrote {file}. Use it with: lifemark {command} --task {_typed(file)}")
+
+
+def _typed(path: Path) -> str:
+    """Double quotes suit every system's shell."""
+    return f'"{path}"' if " " in str(path) else str(path)

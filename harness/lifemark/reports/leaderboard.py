@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from lifemark.model.result import Timing
+from lifemark.reports.overview import distinct_names
 from lifemark.reports.summary import Summary
 
 LEAST_SPREAD = 0.03  # a few repeats can agree more closely than the machine deserves
@@ -33,7 +34,8 @@ class Place:
 
 def leaderboards(summaries: Sequence[Summary], reference: Timing | None) -> dict[str, list[Place]]:
     """By title. Emulated times are never ranked with native ones."""
-    timed = [(summary.name, summary.timing) for summary in summaries if summary.timing]
+    names = distinct_names(summaries)
+    timed = [(names[summary.id], summary.timing) for summary in summaries if summary.timing]
     native = _rank([(name, timing) for name, timing in timed if not timing.emulated])
     if native and reference:
         ahead = sum(_order(place.timing) < _order(reference) for place in native)

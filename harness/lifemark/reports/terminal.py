@@ -12,7 +12,7 @@ from rich.text import Text
 from lifemark.model.result import Advice, Diagnosis, Example, Result, Rows, TestResult
 from lifemark.reports.boards import RIGHT, differences, first_wrong
 from lifemark.reports.leaderboard import Place
-from lifemark.reports.overview import distinct_reasons, fault_title, faults, namesakes
+from lifemark.reports.overview import distinct_names, distinct_reasons, fault_title, faults
 from lifemark.reports.summary import Summary, score
 from lifemark.text import count, listing, printable, shorten
 
@@ -27,8 +27,7 @@ Panel = list[Text]  # a heading, and the rows of a board
 
 
 def show_class(console: Console, summaries: Sequence[Summary]) -> None:
-    rows, apart = [], namesakes(summaries)
-    called = {s.id: f"{s.name} ({apart[s.id]})" if s.id in apart else s.name for s in summaries}
+    rows, called = [], distinct_names(summaries)
     for summary in summaries:
         said = ["Late"] * summary.student.late + ["Nothing handed in"] * summary.student.absent
         said += map(fault_title, summary.diagnoses)

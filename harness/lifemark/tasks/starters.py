@@ -1,4 +1,4 @@
-"""What a student starts from: the task in words, and a skeleton that builds."""
+"""What a newcomer starts from: the task in words with a skeleton that builds, or the example class."""
 
 import os
 from contextlib import suppress
@@ -11,6 +11,11 @@ from lifemark.text import listing
 STARTERS = lifemark_fixtures.FOLDER / "starters"
 HEADERS = lifemark_fixtures.FOLDER / "headers"
 README = "README.md"
+# A wheel has the example class among the fixtures. A checkout has it where the README's command marks it.
+EXAMPLES = (
+    lifemark_fixtures.FOLDER / "example_class",
+    lifemark_fixtures.FOLDER.parents[1] / "submissions/bio",
+)
 
 C_TEST = (STARTERS / "challenge" / "test_life.c", HEADERS / "life.h")
 # By task and language, the files that a starter borrows from outside its own folder.
@@ -41,6 +46,14 @@ def starter_files(task: str, language: str) -> dict[str, bytes]:
     return dict(sorted(files.items()))
 
 
+def copy_example_class(folder: Path) -> None:
+    """What is there already stays, so that a newcomer can change a program and mark it again."""
+    source = next(filter(Path.is_dir, EXAMPLES))
+    paths = (path for path in source.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    files = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}
+    write_starter({name: data for name, data in files.items() if not os.path.lexists(folder / name)}, folder)
+
+
 def write_starter(files: dict[str, bytes], folder: Path) -> None:
     """Write every file or none, and never over anything."""
     if os.path.lexists(folder) and not os.path.isdir(folder):
@@ -51,8 +64,8 @@ def write_starter(files: dict[str, bytes], folder: Path) -> None:
         )
     written = []
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("xb") as file:
                 written.append(folder / name)
                 file.write(content)

@@ -1,11 +1,16 @@
-"""The command that describes this machine."""
+"""The commands about this machine: what works on it, and its shell."""
 
 import sys
 
-from lifemark.cli.marking import Python, Sandbox
+import click
+
+from lifemark.cli import options
 
 
-def doctor(python: Python = None, sandbox: Sandbox = None) -> None:
+@click.command()
+@options.python
+@options.sandbox
+def doctor(python: str | None, sandbox: str | None) -> None:
     """Show the languages that work here, and what the sandbox stops."""
     from rich.console import Console
     from rich.text import Text
@@ -38,3 +43,19 @@ def doctor(python: Python = None, sandbox: Sandbox = None) -> None:
     if packages:
         console.print("\nTo install what is missing, on Debian or Ubuntu:", style="bold")
         print(f"  sudo apt install {' '.join(dict.fromkeys(packages))}")
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Print the script that lets Tab complete commands.
+
+    \b
+    In ~/.bashrc:    eval "$(lifemark completion bash)"
+    In ~/.zshrc:     eval "$(lifemark completion zsh)"
+    In config.fish:  lifemark completion fish | source
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(context.find_root().command, {}, "lifemark", "_LIFEMARK_COMPLETE", f"{shell}_source")
