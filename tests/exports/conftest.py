@@ -5,13 +5,13 @@ import io
 from types import SimpleNamespace
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from lifemark.cli import app
+from lifemark.cli import lifemark
 from lifemark.errors import LifemarkError
 from lifemark.model import result as model
 from lifemark.model.result import Answer, PartResult, Result, Student
-from lifemark.reports.publish import publish
+from lifemark.reports.publish import Publisher
 from lifemark.reports.store import Manifest, Store
 
 BOARD = ("...", "000", "...")
@@ -56,7 +56,7 @@ def stored(tmp_path):
         for result in members:
             store.save(result)
         store.finish(manifest)
-        publish(store)
+        Publisher(store).publish()
         return store.folder
 
     return keep
@@ -82,7 +82,9 @@ def export(tmp_path):
         if sheet is not None:
             (tmp_path / "hers.csv").write_bytes(sheet if isinstance(sheet, bytes) else sheet.encode())
             options = (*options, "--worksheet", tmp_path / "hers.csv")
-        done = CliRunner().invoke(app, list(map(str, ["export", folder, "--to", to, "-o", output, *options])))
+        done = CliRunner().invoke(
+            lifemark, list(map(str, ["export", folder, "--to", to, "-o", output, *options]))
+        )
         if done.exception and not isinstance(done.exception, LifemarkError):
             raise done.exception
         data = output.read_bytes() if output.is_file() else None

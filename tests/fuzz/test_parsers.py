@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.labels import Labels
+from lifemark.intake.answers.labels import Labels
 from lifemark.tasks.bio import screen
 from lifemark.tasks.bio.reader import Reader
 from lifemark.tasks.loading import load_task

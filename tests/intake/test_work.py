@@ -10,7 +10,7 @@ import pytest
 from downloads import inside, zip_bytes, zipped
 from support import check, grade, lay, life, lifemark
 
-from lifemark.intake import work as limits
+from lifemark.intake.files import work as limits
 
 RIGHT = life()
 GOOD = zip_bytes({"life.py": "x"})
@@ -71,7 +71,7 @@ def test_a_plain_file_needs_nothing_heavy(tmp_path):
         "find_one(pathlib.Path(sys.argv[1])).read(); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code, lay(tmp_path, {"a.py": ""})], text=True)
-    assert not {"csv", "tarfile", "lifemark.intake.unpacking", "lifemark.intake.platforms"} & {
+    assert not {"csv", "tarfile", "lifemark.intake.files.unpacking", "lifemark.intake.platforms"} & {
         *loaded.split()
     }
 

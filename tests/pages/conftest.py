@@ -21,7 +21,7 @@ from lifemark.model.result import (
     Timing,
 )
 from lifemark.reports.pages import student_page
-from lifemark.reports.publish import publish
+from lifemark.reports.publish import Publisher
 from lifemark.reports.store import Manifest, Store
 
 MARKUP = '</pre></title>"><script>window.ran = 1</script><img src=x>[red]'
@@ -126,4 +126,4 @@ def site(records, tmp_path_factory):
     store.finish(manifest)
     store.page("vic").write_text(student_page(records.vic, manifest), "utf-8")
     pages = {name: store.page(result.id) for name, result in vars(records).items()}
-    return SimpleNamespace(index=publish(store).index, manifest=manifest, **pages)
+    return SimpleNamespace(index=Publisher(store).publish().index, manifest=manifest, **pages)

@@ -10,7 +10,7 @@ from support import LIFEMARK
 
 from lifemark.model import result as model
 from lifemark.model.result import Adjustment, Answer, Attachment, Exchange, PartResult, Point, Result
-from lifemark.reports.publish import publish
+from lifemark.reports.publish import Publisher
 from lifemark.reports.store import Manifest, Store
 
 MARKUP = '"><script>window.ran = 1</script><img src=x>'
@@ -53,7 +53,7 @@ def store(tmp_path):
     for result in members:
         store.save(result)
     store.finish(manifest)
-    publish(store)
+    Publisher(store).publish()
     return store
 
 

@@ -8,7 +8,7 @@ from support import lifemark, results
 
 from lifemark.cli.deciding import set_mark
 from lifemark.errors import LifemarkError
-from lifemark.reports.publish import publish
+from lifemark.reports.publish import Publisher
 from lifemark.review.changes import Adjust, Comment, Confirm, Mark, Stage, Tick
 from lifemark.review.desk import Desk
 
@@ -16,7 +16,7 @@ from lifemark.review.desk import Desk
 def mark_again(store, id, part, **changes):
     result = store.load(id)
     store.save(replace(result, parts={**result.parts, part: replace(result.parts[part], **changes)}))
-    publish(store)
+    Publisher(store).publish()
     return results(store.folder)[id]
 
 
@@ -109,7 +109,7 @@ def test_a_student_who_is_absent_for_a_while_keeps_her_marks(store):
     set_mark(store.folder, "bo", "2b", "1")
     store.save(ada)
     store.finish(manifest)
-    assert publish(store).summaries[0].marks == 32
+    assert Publisher(store).publish().summaries[0].marks == 32
 
 
 def test_changes_made_at_once_are_all_kept(store):
@@ -163,7 +163,7 @@ def test_damaged_decisions_stop_everything_before_it_writes(store, text):
         lambda: set_mark(store.folder, "ada", "2b", "1"),
         lambda: Desk(store.folder),
         lambda: store.claim(store.manifest(), []),
-        lambda: publish(store),
+        lambda: Publisher(store).publish(),
     ):
         with pytest.raises(LifemarkError, match=r"decisions\.json"):
             attempt()

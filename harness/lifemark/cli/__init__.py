@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that starting stays quick."""
 
+import gc
 import io
 import sys
 
@@ -50,6 +51,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     catch_interrupts()
+    gc.set_threshold(50_000)  # importing makes many objects, and no garbage
     try:
         lifemark(prog_name="lifemark")
     except LifemarkError as error:
@@ -58,3 +60,5 @@ def main() -> None:
     except Interrupted:
         print("lifemark: interrupted. Run the same command again to finish.", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # or Python would look through them all again as it ends

@@ -7,7 +7,7 @@ from lifemark.exports.filling import fill
 from lifemark.exports.marks import Marks, total
 from lifemark.exports.matching import Person, id_on, match
 from lifemark.exports.request import Request
-from lifemark.intake.tables import Cells, read_table
+from lifemark.intake.sheets.tables import Cells, read_table
 from lifemark.reports.sheets import Row, as_text, csv_file
 from lifemark.text import listing
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lifemark.errors import LifemarkError
 from lifemark.exports.marks import Marks, total
 from lifemark.exports.request import Request
-from lifemark.intake.names import Register, name_words
+from lifemark.intake.sheets.names import Register, name_words
 from lifemark.reports.summary import Summary
 from lifemark.text import listing
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from lifemark.errors import LifemarkError
 from lifemark.exports.filling import number
 from lifemark.exports.matching import Person
-from lifemark.intake.tables import Cells, Table, read_table
+from lifemark.intake.sheets.tables import Cells, Table, read_table
 
 PARTICIPANT = re.compile(r"[^\d,;]+(\d+)")
 FEWEST_COLUMNS = 3

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
 from lifemark.grading.examiner import own_failure
-from lifemark.intake.answer_files import Paper, find_papers
-from lifemark.intake.answer_sheet import Sheet, read_sheet
-from lifemark.intake.labels import Labels
+from lifemark.intake.answers.in_files import Paper, find_papers
+from lifemark.intake.answers.in_sheet import Sheet, read_sheet
+from lifemark.intake.answers.labels import Labels
 from lifemark.model.result import Adjustment, Answer, Attachment, PartResult, Point, Result
 from lifemark.model.submission import Submission, Work
 from lifemark.tasks.starters import README, starter_files

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from lifemark.intake.kinds import may_hold_program
-from lifemark.intake.tree import Node, some
+from lifemark.intake.files.kinds import may_hold_program
+from lifemark.intake.files.tree import Node, some
 from lifemark.model.result import Student
 
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.download import Share, contents
-from lifemark.intake.kinds import is_disguised, stem
-from lifemark.intake.mending import is_program_as_text
-from lifemark.intake.tree import Node, on_disk
-from lifemark.intake.work import LARGEST_FILE, read_work
+from lifemark.intake.files.kinds import is_disguised, stem
+from lifemark.intake.files.mending import is_program_as_text
+from lifemark.intake.files.tree import Node, on_disk
+from lifemark.intake.files.work import LARGEST_FILE, read_work
 from lifemark.model.submission import Submission, Work
 
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.download import Share
+from lifemark.intake.files.kinds import is_archive
+from lifemark.intake.files.tree import some
 from lifemark.intake.folder import find_one, node_at, submission_of
-from lifemark.intake.kinds import is_archive
-from lifemark.intake.tree import some
 from lifemark.model.submission import Submission
 
 MOST_MEMBERS = 2_000_000  # of a class's zip, with litter
@@ -29,9 +29,9 @@ class HandedIn(Struct, frozen=True):
 def open_class(path: Path, roster: Path | None, aside: Sequence[Path]) -> Iterator[HandedIn]:
     """The teacher's own files, `aside`, may lie among the submissions. Work can be read inside the block."""
     # Imported here, since `check` needs none of it.
+    from lifemark.intake.files.unpacking import open_archive
     from lifemark.intake.layout import read_class
     from lifemark.intake.roster import with_roster
-    from lifemark.intake.unpacking import open_archive
 
     with ExitStack() as stack:
         root, problems = node_at(path), []

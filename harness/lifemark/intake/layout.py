@@ -8,13 +8,13 @@ from pathlib import Path
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.download import Download, holds_work
+from lifemark.intake.files.kinds import is_archive, is_source, stem
+from lifemark.intake.files.litter import is_nobody, is_output
+from lifemark.intake.files.tree import LINK, Node, some, tidy
+from lifemark.intake.files.unpacking import open_archive
+from lifemark.intake.files.work import LARGEST_ARCHIVES, LARGEST_FILE, MOST_MEMBERS
 from lifemark.intake.folder import plain_shares
-from lifemark.intake.kinds import is_archive, is_source, stem
-from lifemark.intake.litter import is_nobody, is_output
 from lifemark.intake.platforms import recognise
-from lifemark.intake.tree import LINK, Node, some, tidy
-from lifemark.intake.unpacking import open_archive
-from lifemark.intake.work import LARGEST_ARCHIVES, LARGEST_FILE, MOST_MEMBERS
 from lifemark.text import count, decode
 
 MOST_WRAPPERS = 4

@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from lifemark.intake.download import Download, Share
-from lifemark.intake.names import Register
-from lifemark.intake.roster_sheet import Person, read_roster
-from lifemark.intake.tree import some
+from lifemark.intake.files.tree import some
+from lifemark.intake.sheets.class_list import Person, read_roster
+from lifemark.intake.sheets.names import Register
 from lifemark.model.result import Student
 from lifemark.text import listing
 

@@ -95,7 +95,3 @@ class Publisher:
 
     def _entry(self, facts: str, id: str) -> str:
         return digest([facts, stamp(self.store.page(id))])
-
-
-def publish(store: Store) -> Published:
-    return Publisher(store).publish()

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from lifemark.intake.download import Download, holds_work
+from lifemark.intake.files.tree import Node
 from lifemark.intake.platforms import blackboard, canvas, github, gradescope, moodle, teams
-from lifemark.intake.tree import Node
 
 Reader = Callable[[str, Sequence[Node]], Download | None]  # given a folder's name, and what is in it
 

@@ -10,8 +10,8 @@ from functools import partial
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.download import Bundle, Download, Share, latest
-from lifemark.intake.tree import Node, in_memory, some, tidy
-from lifemark.intake.typed_text import with_typed
+from lifemark.intake.files.tree import Node, in_memory, some, tidy
+from lifemark.intake.platforms.typed_text import with_typed
 from lifemark.model.result import Student
 from lifemark.text import decode
 

@@ -10,10 +10,10 @@ from functools import partial
 from statistics import median
 
 from lifemark.intake.download import Bundle, Download, Share
-from lifemark.intake.kinds import is_source
-from lifemark.intake.tree import Node
-from lifemark.intake.typed_text import with_typed
-from lifemark.intake.work import LARGEST_FILE
+from lifemark.intake.files.kinds import is_source
+from lifemark.intake.files.tree import Node
+from lifemark.intake.files.work import LARGEST_FILE
+from lifemark.intake.platforms.typed_text import with_typed
 from lifemark.model.result import Student
 
 FILE = r"_(?:(?P<attachment>[1-9]\d{0,19})_(?P<file>.+)|(?P<entry>text|link)\.html)"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from lifemark.intake.download import Download, Share, contents
-from lifemark.intake.tree import Node
+from lifemark.intake.files.tree import Node
 from lifemark.model.result import Student
 
 FOLDER = re.compile(r"(.+)-submissions(?: ?\(\d+\))?")

@@ -9,7 +9,7 @@ import yaml
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.download import Bundle, Download, Share, contents
-from lifemark.intake.tree import Node, some, tidy
+from lifemark.intake.files.tree import Node, some, tidy
 from lifemark.model.result import Student
 
 METADATA = "submission_metadata.yml"

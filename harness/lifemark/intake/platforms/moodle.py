@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from lifemark.intake.download import Bundle, Download, Share, contents
-from lifemark.intake.tree import Node
-from lifemark.intake.typed_text import with_typed
+from lifemark.intake.files.tree import Node
+from lifemark.intake.platforms.typed_text import with_typed
 from lifemark.model.result import Student
 
 ENTRY = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?")

@@ -7,8 +7,8 @@ from functools import partial
 
 from lifemark.errors import LifemarkError
 from lifemark.intake.download import Bundle, Download, Share, holds_work, latest
-from lifemark.intake.litter import SYSTEM
-from lifemark.intake.tree import Node, some
+from lifemark.intake.files.litter import SYSTEM
+from lifemark.intake.files.tree import Node, some
 from lifemark.model.result import Student
 
 SUBMITTED, WORKING = "submitted files", "working files"

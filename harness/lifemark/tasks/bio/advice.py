@@ -6,7 +6,7 @@ from functools import cache
 from lifemark.model.result import Advice, Check, Diagnosis, Example, Replay
 from lifemark.tasks.bio.faults import Commands
 from lifemark.tasks.bio.game import QUIT, Game
-from lifemark.tasks.bio.inquiry import LONGEST, Inquiry, Model
+from lifemark.tasks.bio.inquiry import LONGEST, Inquiry, Model, inquire
 from lifemark.tasks.bio.marker import MarkedTest
 from lifemark.tasks.bio.probes import (
     FRESH,
@@ -68,11 +68,11 @@ class Adviser:
         }
         distant = [self.probe(probe) for probe in voyages(self.game, self.shape)]
         evidence = [*self.official, *extra.values(), *distant]
-        inquiry = Inquiry(self.game, evidence)
+        inquiry = inquire(self.game, evidence, self.starts)
         most = len(evidence) + DECIDERS
-        while len(evidence) < most and (probe := inquiry.decider(self.starts)):
+        while len(evidence) < most and (probe := inquiry.decider):
             evidence.append(self.probe(probe))
-            inquiry = Inquiry(self.game, evidence)
+            inquiry = inquire(self.game, evidence, self.starts)
         ignoring, culprit = self._ignores_junk(extra[FRESH])
 
         failures = list(self._failures(evidence))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice, product
 
 from lifemark.model.result import Diagnosis
@@ -64,9 +64,14 @@ class Model:
         return first, *(None if n is None else generation(self.game, self.physics, first, n) for n in numbers)
 
 
+def inquire(game: Game, evidence: Sequence[Evidence], starts: Sequence[Board]) -> "Inquiry":
+    """Programs with the same fault show the same boards, so a class needs few inquiries."""
+    return _inquire(game, tuple(Evidence(seen.probe, seen.shown) for seen in evidence), tuple(starts))
+
+
 class Inquiry:
-    def __init__(self, game: Game, evidence: Sequence[Evidence]) -> None:
-        self.game = game
+    def __init__(self, game: Game, evidence: Sequence[Evidence], starts: Sequence[Board]) -> None:
+        self.game, self.starts = game, starts
         self.evidence = [seen for seen in evidence if seen.shown and _reach(seen.probe.commands) <= LONGEST]
         far = misplaced(sorted(set(self._offsets()).difference(NEARBY)))
         self.placings = simplest(Placing(), PLACING_FAULTS + far, self._placing_fits)
@@ -86,7 +91,8 @@ class Inquiry:
             return None
         return Model(self.game, self.placings[0].model, self.physics[0].model, self.commands[0].model)
 
-    def decider(self, starts: Sequence[Board]) -> Probe | None:
+    @cached_property
+    def decider(self) -> Probe | None:
         """An input that parts the best theory from a look-alike, or from itself with one more fault."""
         if not (self.physics and self.placings and self.physics[0].faults):
             return None
@@ -96,7 +102,7 @@ class Inquiry:
             # One fault can keep every cell from the edges, and so hide another.
             hidden = (theory_of(best.model, fault).model for fault in edge_faults(self.game.empty.torus))
             rivals = [physics for physics in hidden if self._physics_fits(physics)]
-        for rival, start in product(rivals[:3], starts):
+        for rival, start in product(rivals[:3], self.starts):
             first = self.placings[0].model.place(self.game, start)
             futures = zip(
                 range(DECIDING), *(history(self.game, p, first) for p in (best.model, rival)), strict=False
@@ -176,6 +182,9 @@ class Inquiry:
             if steps and steps not in tried:
                 tried.append(steps)
                 yield steps
+
+
+_inquire = lru_cache(maxsize=64)(Inquiry)
 
 
 def _reach(commands: Sequence[str]) -> int:

@@ -1,8 +1,8 @@
 """One generation of Life, with every choice that a program can get wrong made a field."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 
@@ -11,6 +11,7 @@ from lifemark_reference.board import DIRECTIONS, Cell
 
 Live = frozenset[Cell]
 Size = tuple[int, int]  # height, width
+Wires = dict[Cell, list[Cell]]
 Edge = Callable[[int, int], int | None]  # where an index leads, on a side this long
 
 
@@ -41,7 +42,7 @@ def step(physics: Physics, size: Size, rule: Rule, live: Live) -> Live:
     sources, targets = _wiring(physics, size)
     if physics.in_place:
         cells = set(live)
-        for cell, around in sources.items():
+        for cell, around in _in_order(physics, sources):
             lives = rule.lives(cell in cells, sum(map(cells.__contains__, around)))
             (cells.add if lives else cells.discard)(cell)
         return frozenset(cells)
@@ -56,7 +57,7 @@ def step(physics: Physics, size: Size, rule: Rule, live: Live) -> Live:
 def decisions(physics: Physics, size: Size, before: Live, after: Live) -> Iterator[tuple[bool, int, bool]]:
     """For each cell of a step: whether it was on, the neighbours that it had, and whether it is on now."""
     cells = set(before)
-    for cell, around in _wiring(physics, size)[0].items():
+    for cell, around in _in_order(physics, _wiring(physics, size)[0]):
         yield cell in before, sum(map(cells.__contains__, around)), cell in after
         if physics.in_place:
             (cells.add if cell in after else cells.discard)(cell)
@@ -76,26 +77,34 @@ def infer_rule(physics: Physics, size: Size, asked: Rule, steps: list[tuple[Live
     return Rule(birth, survival)
 
 
-@lru_cache(maxsize=96)
-def _wiring(physics: Physics, size: Size) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]]]:
-    """The cells that each cell counts, in the order of updating; and the cells that count each cell."""
+def _in_order(physics: Physics, sources: Wires) -> Iterable[tuple[Cell, list[Cell]]]:
+    if physics.in_place == "columns":
+        return sorted(sources.items(), key=lambda wired: wired[0][::-1])
+    return sources.items()
+
+
+def _wiring(physics: Physics, size: Size) -> tuple[Wires, Wires]:
+    """The cells that each cell counts, row by row; and the cells that count each cell."""
+    return _wire(replace(physics, rule=None, in_place=""), size)  # so that many models share one wiring
+
+
+@lru_cache(maxsize=192)  # enough for every pair of faults
+def _wire(physics: Physics, size: Size) -> tuple[Wires, Wires]:
     before, after = physics.margin
     height, width = (side + before + after for side in size)
     rows, columns = (range(physics.frozen[0] - before, side + after - physics.frozen[1]) for side in size)
-    cells = sorted(
-        product(rows, columns), key=lambda cell: cell[::-1] if physics.in_place == "columns" else cell
-    )
-    sources: dict[Cell, list[Cell]] = {cell: [] for cell in cells}
-    targets: dict[Cell, list[Cell]] = {}
-    for cell in cells:
+    grid = [[(row - before, column - before) for column in range(width)] for row in range(height)]
+    sources: Wires = {cell: [] for cell in product(rows, columns)}
+    targets: Wires = {}
+    for cell, around in sources.items():
         for down, right in physics.directions:
             row, column = cell[0] + before + down, cell[1] + before + right
             if physics.runs_on:
                 row, column = divmod(row * width + column, width)
             r, c = physics.down(row, height), physics.across(column, width)
             if r is not None and c is not None:
-                sources[cell].append((r - before, c - before))
-                targets.setdefault((r - before, c - before), []).append(cell)
+                around.append(grid[r][c])
+                targets.setdefault(grid[r][c], []).append(cell)
             elif physics.gives_up:
                 break
     return sources, targets

@@ -21,7 +21,7 @@ class Verdict:
 
 def mark_answer(spec: WrittenSpec, text: str, earlier: Mapping[str, Verdict]) -> Verdict:
     if not spec.answers:
-        return Verdict(None, "The teacher marks this part.")
+        return Verdict(None, "It is not marked automatically.")
     if len(text) > LONGEST:
         return Verdict(None, "It is too long to mark automatically.")
     items = items_of(text)

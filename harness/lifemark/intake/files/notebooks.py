@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.tree import tidy
+from lifemark.intake.files.tree import tidy
 from lifemark.text import decode
 
 # Strings and brackets are matched so that a line inside them, which may start with % or !=, is left alone.

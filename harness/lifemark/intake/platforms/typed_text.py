@@ -4,8 +4,8 @@ import re
 from html.parser import HTMLParser
 
 from lifemark.intake.download import Bundle
-from lifemark.intake.tree import Node, in_memory
-from lifemark.intake.work import LARGEST_FILE
+from lifemark.intake.files.tree import Node, in_memory
+from lifemark.intake.files.work import LARGEST_FILE
 from lifemark.text import decode
 
 NAME = "typed text.txt"

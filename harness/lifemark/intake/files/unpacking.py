@@ -15,8 +15,8 @@ from functools import cache, partial
 from typing import BinaryIO
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.kinds import TARS, UNOPENED, stem
-from lifemark.intake.tree import LINK, Node, tidy
+from lifemark.intake.files.kinds import TARS, UNOPENED, stem
+from lifemark.intake.files.tree import LINK, Node, tidy
 
 LARGEST_TAR = 512 << 20  # unpacked: it has no index, so all of it is held in memory
 INDEX_BYTES = 250  # for each member that is allowed

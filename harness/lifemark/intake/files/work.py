@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.kinds import is_archive, is_source, stem
-from lifemark.intake.litter import MOST_FILES, sift
-from lifemark.intake.mending import Remarks, mend
-from lifemark.intake.tree import LINK, Node, some
+from lifemark.intake.files.kinds import is_archive, is_source, stem
+from lifemark.intake.files.litter import MOST_FILES, sift
+from lifemark.intake.files.mending import Remarks, mend
+from lifemark.intake.files.tree import LINK, Node, some
 from lifemark.model.submission import Work
 
 LARGEST_FILE = 16 << 20
@@ -95,7 +95,7 @@ class _Reading:
         self.bytes += size
 
     def _unpack(self, node: Node, depth: int) -> Files:
-        from lifemark.intake.unpacking import open_archive
+        from lifemark.intake.files.unpacking import open_archive
 
         self.archives += 1
         if depth == MOST_NESTED:

@@ -9,10 +9,10 @@ from datetime import datetime
 from pathlib import Path
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.answer_files import Paper
-from lifemark.intake.labels import Labels
-from lifemark.intake.names import Register, name_words
-from lifemark.intake.tables import Cells, Table, read_table
+from lifemark.intake.answers.in_files import Paper
+from lifemark.intake.answers.labels import Labels
+from lifemark.intake.sheets.names import Register, name_words
+from lifemark.intake.sheets.tables import Cells, Table, read_table
 from lifemark.model.submission import Submission
 from lifemark.text import listing
 

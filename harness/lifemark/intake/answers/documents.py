@@ -1,13 +1,12 @@
 """The text and the pictures of a file that a student wrote in."""
 
 import io
-import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
-from lifemark.intake.archives import Unreadable, office_file
+from lifemark.intake.files.office import Unreadable, office_file
 from lifemark.model.result import Attachment
 from lifemark.text import decode, printable
 
@@ -50,6 +49,8 @@ def _text(_: str, data: bytes) -> Document:
 
 
 def _pdf(name: str, data: bytes) -> Document:
+    import logging
+
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)

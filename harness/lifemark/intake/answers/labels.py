@@ -19,20 +19,21 @@ class Labels:
     def __init__(self, questions: Mapping[str, str]) -> None:
         """`questions` is the wording of each part, by its name."""
         self.words = {part: _words(question) for part, question in questions.items()}
-        self.full: dict[str, re.Pattern[str]] = {}
-        self.short: dict[str, re.Pattern[str]] = {}
-        self.inline: dict[str, re.Pattern[str]] = {}
+        # These are left for `re` to compile when they are used: most work comes with no answers.
+        self.full: dict[str, str] = {}
+        self.short: dict[str, str] = {}
+        self.inline: dict[str, str] = {}
         pieces = {part: re.findall(r"\d+|[^\W\d_]+", part) for part in questions}
         self.numbers = {piece[0] for piece in pieces.values()}
         for part, (*first, last) in pieces.items():
             name = r"[ .,:_-]{0,3}(?:part ?)?[(\[]?".join([*first, last])
             if not first:  # a bare "3" or "a" starts many a line that it does not label
                 name += r"(?=[*_\"']{0,2}(?:[):]|\.(?!\d)| ?$))"
-            self.full[part] = re.compile(rf"{ORNAMENT}{NOT_A_LABEL}{LEAD}[(\[]?{name}{TAIL}", re.IGNORECASE)
-            self.inline[part] = re.compile(rf"(?<=[\d.,;] )(?=\(?{name}[):.]{{0,2}} \d)", re.IGNORECASE)
+            self.full[part] = rf"(?i){ORNAMENT}{NOT_A_LABEL}{LEAD}[(\[]?{name}{TAIL}"
+            self.inline[part] = rf"(?i)(?<=[\d.,;] )(?=\(?{name}[):.]{{0,2}} \d)"
             if first and last.isalpha() and sum(other[-1] == last for other in pieces.values()) == 1:
                 alone = rf"part \(?{last}|[(\[]?{last}(?=[*_\"']{{0,2}}(?: ?[)\].:=|–-]| ?$|[ \t]\d))"
-                self.short[part] = re.compile(rf"{ORNAMENT}(?:{alone}){TAIL}", re.IGNORECASE)
+                self.short[part] = rf"(?i){ORNAMENT}(?:{alone}){TAIL}"
 
     def part_of(self, heading: str) -> str | None:
         """The part that a column's heading, or a file's name, stands for."""
@@ -44,8 +45,8 @@ class Labels:
         """Each part's text, and the text that is under no label."""
         lines = text.split("\n")
         for part, label in self.full.items():
-            if not any(map(label.match, lines)):
-                lines = [piece for line in lines for piece in self.inline[part].split(line, maxsplit=1)]
+            if not any(re.match(label, line) for line in lines):
+                lines = [piece for line in lines for piece in re.split(self.inline[part], line, maxsplit=1)]
         # Once "2(c)" is used, a "c)" is an item of a list.
         labelled = {found[0] for line in lines if (found := _match(self.full, line))}
         short = {part: label for part, label in self.short.items() if part not in labelled}
@@ -75,9 +76,9 @@ class Labels:
         return max(alike, key=lambda p: len(words & self.words[p]) / len(words | self.words[p]), default=None)
 
 
-def _match(labels: Mapping[str, re.Pattern[str]], line: str) -> tuple[str, str] | None:
+def _match(labels: Mapping[str, str], line: str) -> tuple[str, str] | None:
     """The part whose label starts the line, and the rest of the line. 2(b)(ii) beats 2(b)."""
-    ends = {part: found.end() for part, label in labels.items() if (found := label.match(line))}
+    ends = {part: found.end() for part, label in labels.items() if (found := re.match(label, line))}
     part = max(ends, key=ends.__getitem__, default=None)
     return (part, line[ends[part] :]) if part else None
 

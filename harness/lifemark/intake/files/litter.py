@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.kinds import is_archive, is_source, may_hold_program
-from lifemark.intake.tree import Node
+from lifemark.intake.files.kinds import is_archive, is_source, may_hold_program
+from lifemark.intake.files.tree import Node
 from lifemark.model.submission import OUTPUT_MARKER
 
 SYSTEM = re.compile(r"(?is)\..*|~\$.*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from lifemark.intake.archives import Unreadable
-from lifemark.intake.documents import DOCUMENTS, PICTURES, TEXTS, read_document
-from lifemark.intake.labels import Labels
+from lifemark.intake.answers.documents import DOCUMENTS, PICTURES, TEXTS, read_document
+from lifemark.intake.answers.labels import Labels
+from lifemark.intake.files.office import Unreadable
 from lifemark.model.result import Attachment
 
 ANSWERS_NAME = re.compile(r"answer|written|theory|^ans$", re.IGNORECASE)
@@ -29,10 +29,11 @@ class Paper:
 
 
 def find_papers(files: Mapping[str, bytes], labels: Labels) -> Iterator[Paper]:
-    paths = [PurePosixPath(name) for name, data in files.items() if data]
-    named = {path for path in paths if ANSWERS_NAME.search(path.stem) or labels.part_of(path.stem)}
     readable = TEXTS | PICTURES | DOCUMENTS
-    kept = [p for p in paths if p.suffix.lower() in (readable | OTHER_FORMATS if p in named else readable)]
+    paths = [PurePosixPath(name) for name, data in files.items() if data]
+    paths = [path for path in paths if path.suffix.lower() in readable | OTHER_FORMATS]
+    named = {path for path in paths if ANSWERS_NAME.search(path.stem) or labels.part_of(path.stem)}
+    kept = [path for path in paths if path in named or path.suffix.lower() in readable]
     for path in sorted(kept, key=lambda path: (path not in named, len(path.parts), path))[:MOST_FILES]:
         name = str(path)
         try:

@@ -7,7 +7,7 @@ import re
 from msgspec import Struct, field
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.kinds import NOTEBOOK, is_disguised, is_source
+from lifemark.intake.files.kinds import NOTEBOOK, is_disguised, is_source
 from lifemark.text import decode, is_utf16
 
 CODE = re.compile(r"(?m)[;{}]\s*$|^\s*(?:def|import|from|class|#include)\b|\w\(.*\)\s*$|^\w+ = ")
@@ -42,7 +42,7 @@ def mend(files: dict[str, bytes], remarks: Remarks) -> None:
 
 
 def _mend_notebook(files: dict[str, bytes], path: str, remarks: Remarks) -> None:
-    from lifemark.intake.notebooks import read_notebook
+    from lifemark.intake.files.notebooks import read_notebook
 
     notebook = read_notebook(path, files.pop(path))
     base, folder = path[: -len(NOTEBOOK)], posixpath.dirname(path)

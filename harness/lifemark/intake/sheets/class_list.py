@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.names import name_words
-from lifemark.intake.tables import Cells, NoHeadings, Table, read_table
+from lifemark.intake.sheets.names import name_words
+from lifemark.intake.sheets.tables import Cells, NoHeadings, Table, read_table
 
 # Headings, without case, accents, spaces or punctuation.
 HEADINGS = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lifemark.errors import LifemarkError
-from lifemark.intake.archives import OLD_OR_LOCKED, Unreadable, office_file
+from lifemark.intake.files.office import OLD_OR_LOCKED, Unreadable, office_file
 from lifemark.text import decode, printable
 
 LARGEST = 16 << 20

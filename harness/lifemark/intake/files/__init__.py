@@ -1,0 +1,1 @@
+"""From folders and archives to the files that are a student's own."""

@@ -1,0 +1,1 @@
+"""Reads a teacher's spreadsheets, and finds whom each row is about."""
