@@ -10,7 +10,7 @@ import psutil
 import pytest
 from support import LIFEMARK, SUBMISSIONS, eventually, grade, lay, life, marks, needs, needs_tools_for
 
-from lifemark.grading.classroom import check_one
+from lifemark.grading.checking import check_one
 from lifemark.grading.options import Options
 from lifemark.model.limits import Limits
 from lifemark.running.launcher import Job, Launcher

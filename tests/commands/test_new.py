@@ -101,7 +101,7 @@ def test_other_files_may_stay(tmp_path):
 
 def test_a_failed_write_leaves_no_files(tmp_path):
     with pytest.raises(LifemarkError, match="Cannot write"):
-        write_starter({"first": b"", "no folder/second": b""}, tmp_path)
+        write_starter({"first": b"", "first/is no folder": b""}, tmp_path)
     assert not list(tmp_path.iterdir())
 
 

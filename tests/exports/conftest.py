@@ -85,10 +85,11 @@ def export(tmp_path):
         done = CliRunner().invoke(
             lifemark, list(map(str, ["export", folder, "--to", to, "-o", output, *options]))
         )
-        if done.exception and not isinstance(done.exception, LifemarkError):
+        if done.exception and not isinstance(done.exception, LifemarkError | SystemExit):
             raise done.exception
         data = output.read_bytes() if output.is_file() else None
-        found = SimpleNamespace(said=done.output, error=str(done.exception or ""), data=data, path=output)
+        error = done.stderr if isinstance(done.exception, SystemExit) else str(done.exception or "")
+        found = SimpleNamespace(said=done.output, error=error, data=data, path=output)
         if data and to in ("canvas", "moodle"):
             found.rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
         return found

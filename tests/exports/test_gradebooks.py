@@ -169,7 +169,7 @@ def test_a_plain_folder_is_matched_to_a_canvas_gradebook(stored, student, export
         ("moodle", [], worksheet((1, "Ada"), header=GERMAN, most="Fail\nPass"), "not on a scale"),
         ("moodle", [], worksheet((1, "Ada"))[:-9], "never closed"),
         ("xlsx", ["--assignment", "Life"], None, "means nothing"),
-        ("xlsx", ["--missing", "0"], None, "blank or zero"),
+        ("xlsx", ["--missing", "0"], None, "'blank', 'zero'"),
         ("pdf", [], None, "junit"),
     ],
     ids=lambda value: str(value)[:12],

@@ -6,11 +6,15 @@ import pytest
 from msgspec.structs import replace
 from support import lifemark, results
 
-from lifemark.cli.deciding import set_mark
+from lifemark.cli import deciding
 from lifemark.errors import LifemarkError
 from lifemark.reports.publish import Publisher
 from lifemark.review.changes import Adjust, Comment, Confirm, Mark, Stage, Tick
 from lifemark.review.desk import Desk
+
+
+def set_mark(folder, name, part, marks, comment=None):
+    deciding.set_mark.callback(folder, name, part, marks, comment)
 
 
 def mark_again(store, id, part, **changes):

@@ -46,6 +46,8 @@ class Search(Generic[T]):
 
     def look(self, strategy: st.SearchStrategy[T], runs: int) -> T | None:
         """Try up to this many new inputs, and give the smallest failing one so far."""
+        if not runs:
+            return self.smallest
         budget = len(self.tried) + runs
         errors: list[Exception] = []
 
