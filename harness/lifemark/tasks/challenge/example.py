@@ -69,11 +69,15 @@ def _shrunk(model: Model) -> Call | None:
     search = Search(fails, _size)
     # On a tiny torus a cell is its own neighbour, which explains nothing unless the fault is in the bits.
     smallest = 1 if model.flip else 4
-    conway = search.look(_calls(smallest, [CONWAY]), MODEL_RUNS // 2)  # the rule that is easiest to follow
-    return conway or search.look(_calls(smallest, RULES), MODEL_RUNS)
+    # Conway's rule is the easiest to follow, and small worlds are the quickest to shrink.
+    return (
+        search.look(_calls(smallest, [CONWAY], widths=4, heights=2), MODEL_RUNS // 8)
+        or search.look(_calls(smallest, [CONWAY]), MODEL_RUNS // 2)
+        or search.look(_calls(smallest, RULES), MODEL_RUNS)
+    )
 
 
-def _calls(smallest: int, rules: list[Rule]) -> st.SearchStrategy[Call]:
+def _calls(smallest: int, rules: list[Rule], widths: int = 32, heights: int = 8) -> st.SearchStrategy[Call]:
     def call(
         width: int, height: int, live: list[tuple[int, int]], generations: int, rule: Rule, spare: int
     ) -> Call:
@@ -84,8 +88,8 @@ def _calls(smallest: int, rules: list[Rule]) -> st.SearchStrategy[Call]:
         made = Call.of(tuple(rows), width, generations, rule, tight(width) + 2 * (spare & 1))
         return made.with_padding(b"\xff" * len(made.bits)) if spare & 2 else made
 
-    live = st.lists(st.tuples(below(8), below(32)), max_size=12)
-    return st.builds(call, below(32), below(8), live, one_of((1, 2, 3, 0)), one_of(rules), below(4))
+    live = st.lists(st.tuples(below(max(heights, 4)), below(widths)), max_size=12)
+    return st.builds(call, below(widths), below(heights), live, one_of((1, 2, 3, 0)), one_of(rules), below(4))
 
 
 def _size(call: Call) -> tuple[int, ...]:
