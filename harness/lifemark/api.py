@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
+from lifemark.errors import LifemarkError
 from lifemark.grading.checking import check_one
 from lifemark.grading.classroom import grade_class
 from lifemark.grading.options import Options
@@ -44,6 +45,8 @@ def grade(
     **settings: Unpack[Settings],
 ) -> list[Summary]:
     """Mark a class, and give its records in order of name. Reports are kept only if `output` is given."""
+    if jobs is not None and jobs < 1:
+        raise LifemarkError(f"jobs={jobs} will not do. Give 1 or more, or leave it out.")
     options = _options(settings, answers=answers and Path(answers), roster=roster and Path(roster))
     with tempfile.TemporaryDirectory(prefix="lifemark-") as scratch:
         graded = grade_class(Path(path), Path(output or scratch), options, jobs, lambda *_: None)

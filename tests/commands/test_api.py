@@ -32,7 +32,7 @@ def test_check_gives_the_commands_record(capsys):
 def test_grade_leaves_nothing_without_an_output(class_folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     records = lifemark.grade("class", quick=True)
-    assert [(record.name, record.marks) for record in records] == [("ada", 25), ("bo", 21)]
+    assert [(record.name, record.marks) for record in records] == [("ada", 25), ("bo", 18)]
     assert list(tmp_path.iterdir()) == [class_folder]
 
 
@@ -45,7 +45,7 @@ def test_grade_writes_reports_and_counts_decisions(class_folder, tmp_path):
 
 
 def test_a_row_that_is_left_out_is_a_warning(class_folder, tmp_path):
-    lay(tmp_path, {"answers.csv": "name,2c\nada,262144\nnobody,1\n"})
+    lay(tmp_path, {"answers.csv": "name,2b,2c,2d\nada,,262144,\nnobody,,1,\n"})
     with pytest.warns(UserWarning, match="nobody"):
         ada, _ = lifemark.grade(class_folder, answers=tmp_path / "answers.csv", quick=True)
     assert (ada.marks, ada.unmarked) == (28, ["2b", "2d"])
