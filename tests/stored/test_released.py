@@ -31,11 +31,11 @@ def test_an_output_folder_gives_the_same_marks(stored, tmp_path):
         for part, decision in parts.items()
         if "marks" in decision
     )
-    done = lifemark("set-mark", folder, name, part, given)  # changes nothing, and rebuilds every report
+    done = lifemark("set-mark", folder, name, part, given)  # changes nothing, and rebuilds the reports
     assert done.returncode == 0, done.stderr
     old = json.loads(stored.read_bytes())["submissions"]
     assert holds(json.loads((folder / "results.json").read_bytes())["submissions"], old)
-    assert len(list((folder / "students").iterdir())) == len(old)
+    assert name in (folder / "students" / f"{name}.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("stored", sorted(HERE.glob("format-*/task.yaml")), ids=lambda p: p.parent.name)

@@ -10,7 +10,7 @@ import msgspec
 from lifemark.errors import LifemarkError
 from lifemark.model.result import Result
 from lifemark.reports.decisions import Decision
-from lifemark.reports.files import digest, own_code, stamp, write
+from lifemark.reports.files import digest, own_code, stamp, write, writing
 from lifemark.reports.leaderboard import Place, leaderboards
 from lifemark.reports.overlay import overlay
 from lifemark.reports.pages import class_page, student_page
@@ -78,6 +78,8 @@ class Publisher:
     ) -> None:
         """Only those that are missing, or whose result, decisions or code have changed."""
         store = self.store
+        with writing(store.pages):
+            store.pages.mkdir(exist_ok=True)  # she may have moved it, to hand the pages back
         for id in ids:
             own = decisions.get(id, {})
             facts = self._facts(manifest, id, own)

@@ -54,13 +54,14 @@ class Store:
         self.folder = folder
         self.private = folder / OUTPUT_MARKER
         self.manifest_path = self.private / "class.json"
+        self.pages = folder / "students"
         self.ledger = self.private / "pages.json"
         self.drafts = self.private / "drafts"
         self._manifest: tuple[object, Manifest | None] = None, None  # with its file's stamp
         self.decisions = DecisionFile(folder)
 
     def page(self, id: str) -> Path:
-        return self.folder / "students" / f"{file_stem(id)}.html"
+        return self.pages / f"{file_stem(id)}.html"
 
     def _record(self, id: str) -> Path:
         return self.private / "results" / f"{file_stem(id)}.json"
@@ -98,7 +99,7 @@ class Store:
             for folder in (
                 self._record("x").parent,
                 self.kept("x").parent,
-                self.page("x").parent,
+                self.pages,
                 self.drafts,
             ):
                 folder.mkdir(parents=True, exist_ok=True)
