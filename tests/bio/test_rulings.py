@@ -13,6 +13,8 @@ RULINGS = {
     "failing-status": (life(after="sys.exit(-1)"), 25, None),
     "press-enter": (life(after='input("Press Enter")'), 25, None),
     "press-enter-twice": (life(after="input(); input()"), 23, None),
+    "really-quit": (life().replace('!= "-1"', '!= "-1" or input("Sure?") != "y"'), 23, "asks whether"),
+    "pauses": (life('print(*rows(live), sep="\\n"); input("Press Enter")'), 5, "waits for Enter"),
     "only-a-blank-line-ends-it": (life().replace('!= "-1"', '!= ""'), 23, None),
     "never-ends": (life().replace('!= "-1"', '!= "quit"'), 23, None),
     "traceback-at-the-end": (life(after="oops"), 23, None),

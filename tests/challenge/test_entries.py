@@ -137,3 +137,12 @@ def test_times_within_the_spread_are_a_tie_that_source_size_breaks():
         ("4", "easier round"),
         ("", "untimed"),
     ]
+
+
+def test_a_count_that_overflows_a_short_is_flagged(tmp_path):
+    needs("gcc")
+    source = (PROGRAMS / "challenge" / "class" / "v50.c").read_text("utf-8")
+    source = source.replace(" do{", " if(numGenerations)do{").replace("return g;", "return (short)g;")
+    record = check(lay(tmp_path, {"a.c": source}))
+    assert (record["marks"], record["needs_review"]) == (100, True)
+    assert [diagnosis["id"] for diagnosis in record["diagnoses"]] == ["return-value"]

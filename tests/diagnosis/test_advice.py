@@ -88,3 +88,31 @@ def test_big_endian_words_are_named_and_flagged():
     record = check(SUBMISSIONS / "challenge-languages" / "bo-bigend.c")
     assert [diagnosis["id"] for diagnosis in record["diagnoses"]] == ["byte-order"]
     assert "--powerpc" in record["review_reasons"][0]
+
+
+REUSED = """\
+def step_into(old, new):
+    for cell in [(r, c) for r in range(11) for c in range(11)]:
+        around = sum((cell[0] + a, cell[1] + b) in old for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b)
+        (new.add if around == 3 or (around == 2 and cell in old) else new.discard)(cell)
+    return new
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "causes"),
+    [
+        (life(each="continue"), ["unexplained"]),
+        (life(each='while line[1:].isdigit() and int(line[1:]): pass'), ["unexplained"]),
+        (life().replace("        show(live)", "        show(live); break"), ["ends-early"]),
+        (life('print(*rows(live), sep="\\n"); input("Press Enter")'), ["pauses"]),
+        (
+            life(before=REUSED, each="new = set()").replace("= step(live)", "= step_into(live, new)"),
+            ["updates-in-place"],
+        ),
+    ],
+    ids=["silent", "hangs", "one-command", "pauses", "new-board-made-once-a-command"],
+)
+def test_a_command_is_blamed_only_when_it_is_the_cause(source, causes, tmp_path):
+    record = check(lay(tmp_path, {"a.py": source}), "--time-limit", "0.5")
+    assert [diagnosis["id"] for diagnosis in record["diagnoses"]] == causes

@@ -126,7 +126,10 @@ def test_the_docs_list_the_faults_that_the_1996_tests_miss():
     }
     page = (ROOT / "docs" / "diagnoses.md").read_text("utf-8")
     rows = [line.split("|") for line in page.splitlines() if line.startswith("| `")]
-    assert {row[1].strip(" `") for row in rows if row[3].strip() == "yes"} == missed | {"other-input"}
+    assert {row[1].strip(" `") for row in rows if row[3].strip() == "yes"} == missed | {
+        "other-input",
+        "ends-early",
+    }
     assert {row[1].strip(" `") for row in rows} >= {
         f.diagnosis.id for f in [*(f for _, f in FAULTS), *CHALLENGE_FAULTS]
     }

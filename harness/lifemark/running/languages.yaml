@@ -32,7 +32,7 @@ c:
   includes: &c_includes '#\s*include\s*"(?:[^"\n]*/)?{name}"'
   build:
     - [gcc, -g, -w, -fcommon, -idirafter, _lifemark, -o, "{program}", "{main}", "{attempt}", "{unbuffered}",
-        _lifemark/crash.c, -lm, -pthread]
+        _lifemark/crash.c, _lifemark/keyboard.c, -lm, -pthread]
   unbuffered: [_lifemark/unbuffered.c]
   stand_ins: &c_stand_ins
     - {source: stand_ins/conio.h, as: _lifemark/conio.h, when: 'conio\.h'}
@@ -47,6 +47,7 @@ c:
     - {source: stand_ins/cls.sh, as: _lifemark/cls, when: '"cls\b'}
     - {source: stand_ins/nothing.sh, as: _lifemark/pause, when: '"pause\b'}
     - {source: stand_ins/crash.c, as: _lifemark/crash.c}
+    - {source: stand_ins/keyboard.c, as: _lifemark/keyboard.c}
     - {source: stand_ins/unbuffered.c, as: _lifemark/unbuffered.c}
   attempts:
     - ["{others}"]
@@ -70,7 +71,7 @@ cpp:
   includes: *c_includes
   build:
     - [g++, -g1, -w, -idirafter, _lifemark, -o, "{program}", -x, c++, "{main}", "{attempt}", "{unbuffered}",
-        _lifemark/crash.c, -pthread]
+        _lifemark/crash.c, _lifemark/keyboard.c, -pthread]
   unbuffered: [_lifemark/unbuffered.c]
   stand_ins: *c_stand_ins
   attempts:

@@ -32,11 +32,24 @@ STORED_ANSWERS = (
     "The program passes the marked tests and fails on fresh start boards. Check that it plays Life, "
     "and does not print stored answers."
 )
+LEFT = f"Your program ended before {QUIT} was typed."
 NO_EXIT = Diagnosis(
     "no-exit",
     f"Your program does not end when {QUIT} is typed. Look at how you compare the line with {QUIT} (is it "
     "text or a number?), and at whether that leaves every loop.",
     "Does not end",
+)
+ENDS_EARLY = Diagnosis(
+    "ends-early",
+    f"Your program ends by itself after showing a board. It should go on reading commands until {QUIT} is "
+    "typed. Look at the loop that reads them, and at every way out of it.",
+    "Ends too soon",
+)
+PAUSES = Diagnosis(
+    "pauses",
+    "After a board, your program waits for Enter, so the next command is taken for that and lost. Read "
+    f"nothing but the start board and the commands, until {QUIT}.",
+    "Waits for an extra Enter",
 )
 
 
@@ -62,6 +75,8 @@ class Adviser:
             if not seen and (sitting := self.probe(Probe(self.starts[0], ())).sitting):
                 seen = [sitting.observation]  # every test is hidden
             return Advice(diagnoses=(crash_diagnosis(seen) or _no_board(self.game, self.shape),))
+        if any(test.pauses for test in self.marked):
+            return Advice(diagnoses=(PAUSES,))
         extra = {
             name: self.probe(Probe(start, SCRIPTS[name]))
             for name, start in zip(SCRIPTS, self.starts, strict=False)
@@ -83,8 +98,9 @@ class Adviser:
         crash = crash_diagnosis(
             [*seen, *(found.sitting.observation for found in extra.values() if found.sitting)]
         )
-        if failures and not (inquiry.model and diagnoses) and not (crash and _is_stop(*failures[0])):
+        if failures and not inquiry.explains_all and not (crash and _is_stop(*failures[0])):
             diagnoses.append(unexplained(what_happened(self.game, *failures[0])))
+        diagnoses += [ENDS_EARLY] * any(found.left for found in evidence)
         diagnoses += filter(
             None, [culprit and _other_input(*culprit), crash, NO_EXIT if self._never_ends() else None]
         )
@@ -106,9 +122,12 @@ class Adviser:
             if seen.shown and inquiry.physics and not faults.get(name):
                 stage = inquiry.obeys(seen, Commands())
                 faults[name] = None if stage is None else (seen, stage)
+        verdicts = {name: what_happened(self.game, *fault) for name, fault in faults.items() if fault}
+        verdicts = {name: LEFT for name, seen in extra.items() if seen.left} | verdicts
         return [
-            Check(name, not fault, what_happened(self.game, *fault) if fault else "This works.")
-            for name, fault in faults.items()
+            Check(name, name not in verdicts, verdicts.get(name, "This works."))
+            for name in extra
+            if name in faults or name in verdicts
         ]
 
     def _failures(self, evidence: Iterable[Evidence]) -> Iterator[tuple[Evidence, int]]:
@@ -118,6 +137,8 @@ class Adviser:
     def _ignores_junk(self, plain: Evidence) -> tuple[Check, tuple[str, Evidence] | None]:
         """Input is ignored if the program then carries on as it did without it."""
         start, commands = plain.probe.start, plain.probe.commands[:2]
+        if plain.left and len(plain.shown) <= 3:
+            return Check(IGNORED, False, LEFT), None
         if len(plain.shown) < 3 or None in plain.shown[:3]:
             commands = ()
 

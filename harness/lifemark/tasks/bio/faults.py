@@ -30,6 +30,10 @@ def restart(n: int, shown: int) -> int | None:
     return 0
 
 
+def one_step(n: int, shown: int) -> int | None:
+    return shown + min(n, 1)
+
+
 def right_physics(game: Game) -> Physics:
     edge = wraps if game.empty.torus else dead
     return Physics(down=edge, across=edge)
@@ -62,7 +66,7 @@ class Commands:
     zero: Callable[[str], int | None] = lambda sign: 0  # what n = 0 is taken for
     skew: tuple[int, int] = (0, 0)  # added to n, for # and for +
     lag: int = 0  # how far the board shown is behind the one held
-    plus_is_kept: bool = True
+    kept: str = "#+"  # the commands whose board becomes the one held
 
     def generations(self, commands: Sequence[str]) -> Iterator[tuple[int | None, int]]:
         """For each command, the generation that it shows, and the one that was held before it."""
@@ -75,7 +79,7 @@ class Commands:
                 goes_back = sign == "#" and self.hash is absolute and n < held
                 target = (self.back if goes_back else self.plus if sign == "+" else self.hash)(n, held)
             yield None if target is None else max(0, target - self.lag), held
-            if target is not None and (sign == "#" or self.plus_is_kept):
+            if target is not None and sign in self.kept:
                 held = target
 
 
@@ -128,6 +132,14 @@ PLACING_FAULTS = [
     *faults(*OFF_BY_ONE, {"steps": 1}),
 ]
 
+NEVER_STEPS = faults(
+    "never-steps",
+    "The board never changes",
+    "Every command shows generation 0 again. The next generation may be worked out and then thrown away. "
+    "Look at what happens to the new board after each step.",
+    {"hash": restart, "plus": restart},
+)
+
 COMMAND_FAULTS = [
     *faults(
         *OFF_BY_ONE,
@@ -150,13 +162,7 @@ COMMAND_FAULTS = [
         "you do next.",
         {"plus": nothing},
     ),
-    *faults(
-        "never-steps",
-        "The board never changes",
-        "Every command shows generation 0 again. The next generation may be worked out and then thrown away. "
-        "Look at what happens to the new board after each step.",
-        {"hash": restart, "plus": restart},
-    ),
+    *NEVER_STEPS,
     *faults(
         "hash-is-relative",
         "Treats #n as +n",
@@ -176,7 +182,23 @@ COMMAND_FAULTS = [
         "Forgets where +n got to",
         "+n shows the right board once, but the next +n starts from the same place again. Look at what you "
         "keep after showing a board.",
-        {"plus_is_kept": False},
+        {"kept": "#"},
+    ),
+    *faults(
+        "hash-is-forgotten",
+        "Forgets where #n got to",
+        "#n shows the right board, but the next +n does not go on from it. Look at what you keep after "
+        "showing a board.",
+        {"kept": "+"},
+    ),
+    *faults(
+        "one-step",
+        "Takes one step, whatever n is",
+        "+n goes on just one generation, whatever n is. Look at the loop that should run n times, and at "
+        "which board each step starts from.",
+        {"plus": one_step},
+        {"plus": lambda n, shown: shown + 1},
+        {"plus": one_step, "hash": lambda n, shown: min(n, 1)},
     ),
     *faults(
         "cannot-go-back",

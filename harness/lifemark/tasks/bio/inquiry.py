@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import islice, product
+from itertools import count, islice, pairwise, product
 
 from lifemark.model.result import Diagnosis
 from lifemark.tasks.bio.faults import (
     COMMAND_FAULTS,
     NEARBY,
+    NEVER_STEPS,
     PLACING_FAULTS,
     Commands,
     Placing,
@@ -18,9 +19,9 @@ from lifemark.tasks.bio.faults import (
 )
 from lifemark.tasks.bio.game import Game
 from lifemark.tasks.bio.probes import Evidence, Probe
-from lifemark.tasks.diagnosis.life_faults import edge_faults, life_faults
+from lifemark.tasks.diagnosis.life_faults import ALIASED, IN_PLACE, edge_faults, life_faults
 from lifemark.tasks.diagnosis.physics import Live, Physics, infer_rule, step
-from lifemark.tasks.diagnosis.theories import Theory, agreed, simplest, theory_of
+from lifemark.tasks.diagnosis.theories import Theory, agreed, faults, simplest, theory_of
 from lifemark_reference import CONWAY, Board
 
 DECIDING = 25  # generations in which look-alikes should part
@@ -31,13 +32,13 @@ LONGEST = 200  # generations that a model is asked to play; a marked test that g
 def history(game: Game, physics: Physics, live: Live) -> Iterator[Live]:
     """Each generation, as far as the board shows it."""
     height, width = game.size
-    while True:
+    for steps in count():
         yield (
             frozenset(c for c in live if 0 <= c[0] < height and 0 <= c[1] < width)
             if any(physics.margin)
             else live
         )
-        live = step(physics, game.size, game.rule, live)
+        live = step(physics.after(steps), game.size, game.rule, live)
 
 
 @lru_cache(maxsize=2048)
@@ -76,13 +77,19 @@ class Inquiry:
         far = misplaced(sorted(set(self._offsets()).difference(NEARBY)))
         self.placings = simplest(Placing(), PLACING_FAULTS + far, self._placing_fits)
         self.physics = self._fit_physics()
-        self.commands = (
-            simplest(Commands(), COMMAND_FAULTS, self._commands_fit, most=3) if self.physics else []
-        )
+        # To say that one command fails is to say that another works, and that needs a board that moved on.
+        moves = any(board not in (None, seen.shown[0]) for seen in self.evidence for board in seen.shown)
+        known = COMMAND_FAULTS if moves else NEVER_STEPS
+        self.commands = simplest(Commands(), known, self._commands_fit, most=3) if self.physics else []
+        self.aliased = [] if self.commands or not moves else self._aliased()
 
     @property
     def diagnoses(self) -> list[Diagnosis]:
-        return [*agreed(self.placings), *agreed(self.physics), *agreed(self.commands)]
+        return [*agreed(self.placings), *(self.aliased or agreed(self.physics)), *agreed(self.commands)]
+
+    @property
+    def explains_all(self) -> bool:
+        return bool(self.diagnoses and self.placings and (self.commands or self.aliased))
 
     @property
     def model(self) -> Model | None:
@@ -136,6 +143,17 @@ class Inquiry:
     def _commands_fit(self, commands: Commands) -> bool:
         return all(self.obeys(seen, commands) is None for seen in self.evidence)
 
+    def _aliased(self) -> list[Diagnosis]:
+        """The first step of each command is right, and the rest are in place. So `+1` twice is not `+2`."""
+        [fault] = faults(*IN_PLACE, ALIASED)
+        physics = theory_of(right_physics(self.game), fault).model
+        for seen in self.evidence:
+            for command, (last, board) in zip(seen.probe.commands, pairwise(seen.shown), strict=False):
+                start = seen.shown[0] if command[0] == "#" else last
+                if start is None or board != generation(self.game, physics, start, int(command[1:])):
+                    return []
+        return [fault.diagnosis]
+
     def _physics_fits(self, physics: Physics) -> bool:
         """Whatever the commands mean to the program, each board must be a generation within their reach."""
         for stage in range(1, max((len(seen.shown) for seen in self.evidence), default=0)):
@@ -157,7 +175,7 @@ class Inquiry:
                 played = infer_rule(replace(right, in_place=order), self.game.size, self.game.rule, steps)
                 if played and played != self.game.rule:
                     [fault] = wrong_rule(played, self.game.rule)
-                    others = [other for other in known if "directions" not in dict(other.changes)]
+                    others = [other for other in known if not other.alone]
                     if found := simplest(theory_of(right, fault).model, others, self._physics_fits, most=1):
                         return [Theory(theory.model, (fault, *theory.faults)) for theory in found]
         # A small start board may not meet, in its first steps, the one count on which two rules differ.

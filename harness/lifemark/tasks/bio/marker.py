@@ -42,6 +42,7 @@ class MarkedTest:
         self.sitting = sit(program, reader, test.start, test.commands, patience)
         self.seen = self.sitting.observation
         self.shown = [self._shown(index, stage) for index, stage in enumerate(test.stages)]
+        self.pauses = self._pauses()
         self.result = TestResult(
             name=test.name,
             stages=tuple(self._stage(index, stage) for index, stage in enumerate(test.stages)),
@@ -101,7 +102,9 @@ class MarkedTest:
             return stopped
         if shown:
             if index == 0 and not shown.live:
-                self._flag(index, "every cell looks the same, so only colour may tell on from off")
+                self._flag(
+                    index, "every cell looks the same: the board is empty, or only colour tells them apart"
+                )
             return f"The board is wrong in {count(len(shown.live ^ expected.live), 'cell')}."
         if reading.boards:
             self._flag(index, "the symbols for on and off changed during the run")
@@ -122,6 +125,8 @@ class MarkedTest:
         if stopped := self._stopped(max(index, sitting.reached)):  # the extra Enter is part of this stage
             return stopped
         if not seen.ended or (sitting.reached > index and self._plays_on()):
+            if self._asks_first():
+                self._flag(index, "the program asks whether to quit, and ends if the answer is y")
             return f"The program did not end after {QUIT}."
         return ""
 
@@ -129,6 +134,23 @@ class MarkedTest:
         """It ended on the extra Enter. Was that a pause before quitting, or does any blank line end it?"""
         rows = self.test.start.rows()
         return not self.program.converse([*rows, QUIT, "+1"]).ended
+
+    def _asks_first(self) -> bool:
+        def ends(answer: str) -> bool:
+            seen = self.program.converse([*self.test.start.rows(), QUIT, answer])
+            return seen.ended and not seen.crash
+
+        return ends("y") and not ends("n")
+
+    def _pauses(self) -> bool:
+        """It met the first command with silence. Does it answer if Enter is pressed first?"""
+        if len(self.shown) < 2 or not (self.shown[0] and self.test.stages[1].board) or self._stopped(1):
+            return False
+        if (reading := self.sitting.reading(1)).boards or reading.doubt:
+            return False
+        commands = ("", self.test.commands[0])
+        again = sit(self.program, self.reader, self.test.start, commands, self.patience)
+        return bool(again.reading(2).boards) and not self._lags()
 
     def _lags(self) -> bool:
         """A program that reads one line ahead shows its last answer only when it is told to end."""
@@ -141,6 +163,8 @@ class MarkedTest:
     def _remark(self) -> None:
         if self._lags():
             self.flags.append(f"{self.test.name}: the right board came only after the next input.")
+        if self.pauses:
+            self.flags.append("The program waits for Enter after a board, so it missed commands.")
         if self.seen.limit:
             self.flags.append(f"{self.test.name}: the program was stopped at {self.seen.limit}.")
         if self.sitting.late:

@@ -44,6 +44,11 @@ class Evidence:
     stopped: str = ""  # how, if it did so at the last of those
     sitting: Sitting | None = None
 
+    @property
+    def left(self) -> bool:
+        """It answered, and then ended without being told to."""
+        return bool(self.stopped) and self.shown[-1] is not None
+
 
 def _soups(shape: Board) -> Iterator[Board]:
     for seed in range(80):
@@ -119,7 +124,8 @@ def evidence_of(probe: Probe, sitting: Sitting, boards: Sequence[Board | None]) 
     if sitting.late or sitting.reached > len(probe.commands) or not (seen.ended or seen.limit):
         return Evidence(probe, tuple(shown), "", sitting)
     how = f"was stopped at {seen.limit}" if seen.limit else "crashed" if seen.crash else "ended"
-    return Evidence(probe, (*shown[: sitting.reached], None), how, sitting)
+    last = shown[sitting.reached] if how == "ended" else None
+    return Evidence(probe, (*shown[: sitting.reached], last), how, sitting)
 
 
 def _furthest(commands: Sequence[str]) -> int:
@@ -156,4 +162,7 @@ class Prober:
         limit = sitting.observation.limit_kind
         if limit == "clock" or (limit and hurried):  # it may only be slow, so say nothing of that stage
             return Evidence(probe, evidence.shown[:-1], "", sitting)
+        for stage, board in enumerate(evidence.shown):
+            if stage and board is None and sitting.reading(stage).doubt:  # a person might read it
+                return Evidence(probe, evidence.shown[:stage], "", sitting)
         return evidence

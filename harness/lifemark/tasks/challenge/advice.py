@@ -37,6 +37,7 @@ PROBE_SECONDS = 0.5
 STORED_ANSWERS = (
     "The entry passes every case and fails on fresh worlds. Check that it does not store answers."
 )
+OVERFLOWS = "The entry passes every case, and returns the wrong count beyond 32,767 generations."
 BYTE_ORDER = "The entry reads big-endian words, so it may be right on the contest's processor. Try --powerpc."
 
 # id: (title, the likely cause and where to look). What happened goes in front.
@@ -117,7 +118,9 @@ class Adviser:
         )
         check = Check(FRESH, not wrong, f"It fails on a {wrong}." if wrong else "This works.")
         if self.passes:
-            return Advice(checks=(check,), flags=(STORED_ANSWERS,) * bool(wrong))
+            overflow = self._overflow()
+            flags = (STORED_ANSWERS,) * bool(wrong) + (OVERFLOWS,) * bool(overflow)
+            return Advice(overflow, (check,), flags=flags)
 
         state = self._kept_state(fresh, outcomes)
         diagnoses, model = self._fit_cells()
@@ -173,9 +176,7 @@ class Adviser:
 
     def _fit_rule(self, beside: Sequence[Fault]) -> list[Theory[Model]]:
         """Read the rule off each single step, alone or with one other fault, and hold it against the rest."""
-        others = [
-            fault for fault in beside if not {"rules", "steps", "directions"} & dict(fault.changes).keys()
-        ]
+        others = [f for f in beside if not (f.alone or {"rules", "steps"} & dict(f.changes).keys())]
         for theory in (Theory(Model()), *(theory_of(Model(), fault) for fault in others)):
             model, played = theory.model, {}
             for call in (call for call in probes.playing() if call.generations == 1):
@@ -256,6 +257,14 @@ class Adviser:
                 what,
             )
         ]
+
+    def _overflow(self) -> tuple[Diagnosis, ...]:
+        """Not a marked case, since a right entry may need too long for it."""
+        call = probes.beyond_a_short()
+        if not self.program.language.build or (got := self.alone(call)).cells is None:
+            return ()
+        what = f"On a {call}, your function returned {got.returned}. Is every count a long?"
+        return () if got.returned == call.generations else (_seen("return-value", what),)
 
     def _storage(self, causes: set[str]) -> list[Diagnosis]:
         found = []

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lifemark.model.result import Diagnosis
 from lifemark.tasks.challenge.calls import Call, Outcome
-from lifemark.tasks.diagnosis.life_faults import in_words, life_faults
+from lifemark.tasks.diagnosis.life_faults import ALIASED, IN_PLACE, in_words, life_faults
 from lifemark.tasks.diagnosis.physics import Edge, Live, Physics, step, wraps
 from lifemark.tasks.diagnosis.theories import Fault, faults
 from lifemark_reference import CONWAY, Rule
@@ -48,7 +48,7 @@ def predict(model: Model, call: Call) -> Outcome:
     physics = Physics(*(getattr(model, field.name) for field in fields(Physics)))  # shared by many models
     past = [live_cells(call, call.bits, model)]
     while len(past) <= model.steps(call.generations) and (len(past) == 1 or not model.stop(past)):
-        past.append(step(physics, size, rule, past[-1]))
+        past.append(step(physics.after(len(past) - 1), size, rule, past[-1]))
     bits = bytearray(call.bits)
     places = _places(call, model)
     for cell in past[0] ^ past[-1]:
@@ -80,6 +80,8 @@ PADDING = Diagnosis(
 
 PLAYING_FAULTS = [
     *life_faults(torus=True),
+    # Once the old world and the new are one, they seem equal, and so the entry stops.
+    *faults(*IN_PLACE, ALIASED | {"steps": lambda generations: min(generations, 2)}, alone=True),
     *faults(
         "bit-order",
         "Reads each byte backwards",

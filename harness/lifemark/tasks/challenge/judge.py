@@ -12,7 +12,7 @@ from lifemark.running.program import BuildFailed, Observation
 from lifemark.tasks.challenge import probes
 from lifemark.tasks.challenge.calls import Call, Fence, Outcome, make_calls
 from lifemark.tasks.challenge.spec import Case, StorageSpec
-from lifemark.tasks.challenge.storage import LEAK_CALLS, leaked_per_call, static_bytes
+from lifemark.tasks.challenge.storage import CONFIRMING_CALLS, LEAK_CALLS, leaked_per_call, static_bytes
 from lifemark.tasks.task import HIDDEN_FLAG, Runnable
 from lifemark.text import count
 
@@ -122,6 +122,8 @@ class Judge:
 
     def _first_fault(self, case: Case, calls: Sequence[Call], outcomes: Sequence[Outcome]) -> Verdict | None:
         for number, (call, outcome) in enumerate(zip(calls, outcomes, strict=False), 1):
+            if case.spec.check in ("leak", "bounds") and not call.generations and not outcome.failure:
+                continue  # it is here for the path that it takes; the count group marks its cells
             if fault := _fault(call, outcome, counted=case.spec.check == "count"):
                 which = f"Call {number}, on a" if case.spec.check == "repeats" else "On a"
                 return Verdict(case, False, f"{which} {call}: {fault[0].lower()}{fault[1:]}", call, outcome)
@@ -161,12 +163,17 @@ class Judge:
             outcomes = self._make([call] * LEAK_CALLS)
             if outcomes[-1].failure and (failure := self._first_fault(case, [call], outcomes[-1:])):
                 return failure
-            if leaked := leaked_per_call(outcomes):
+            if (leaked := leaked_per_call(outcomes)) and (self.compiled or self._still_leaks(call)):
                 sentence = f"Storage grows by about {count(leaked, 'byte')} with each call, on a {call}."
                 return Verdict(case, False, sentence, call, outcomes[0], breach="leak")
             # Wrong cells in a later call are the business of the group on repeated calls.
             fault = fault or self._first_fault(case, [call], outcomes[:1])
         return fault or Verdict(case, True, f"Storage does not grow over {LEAK_CALLS} calls.")
+
+    def _still_leaks(self, call: Call) -> bool:
+        aside = Judge(self.program, self.limits, self.storage)  # a leak may well pass a limit here
+        outcomes = aside._make([call] * CONFIRMING_CALLS)
+        return bool(outcomes[-1].failure or leaked_per_call(outcomes))
 
     def _bounds(self, case: Case, calls: Sequence[Call]) -> Verdict:
         sides: tuple[Fence, ...] = ("after", "before") if self.compiled else ("none",)

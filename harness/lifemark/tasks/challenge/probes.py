@@ -51,6 +51,10 @@ def stopping() -> list[Call]:
     return [*(Call.of(tuple(row << 32 for row in cells), 64, n, CONWAY) for cells, n in worlds), blinking]
 
 
+def beyond_a_short() -> Call:
+    return Call.of(BLINKER, 16, 2**15 + 1, CONWAY)
+
+
 def settling() -> Call:
     """One that only an early stop can finish."""
     return replace(stopping()[2], generations=LONG)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lifemark.tasks.challenge.calls import Outcome
 
 LEAK_CALLS = 32
+CONFIRMING_CALLS = 256  # Python's own tables grow for a while, as when an entry defines a class
 ALLOCATED, EXECUTABLE = 2, 4  # ELF section flags
 
 
@@ -25,5 +26,6 @@ def static_bytes(objects: Sequence[bytes]) -> int:
 
 def leaked_per_call(outcomes: Sequence[Outcome]) -> int:
     """Growth that goes on, even by doubling. A table that is built once, or a cache that fills, is none."""
-    early, middle, late = (outcomes[len(outcomes) // share - 1].held for share in (4, 2, 1))
-    return max(1, (late - middle) // (len(outcomes) // 2)) if early < middle < late else 0
+    calls = len(outcomes)
+    early, middle, late = (outcomes[calls // share - 1].held for share in (4, 2, 1))
+    return (late - middle) // (calls // 2) if middle - early >= calls // 4 and late > middle else 0

@@ -1,6 +1,6 @@
 """Faults in working out a generation, which either task can have."""
 
-from lifemark.tasks.diagnosis.physics import Edge, dead, wraps
+from lifemark.tasks.diagnosis.physics import WHOLE_ROWS, Edge, dead, wraps
 from lifemark.tasks.diagnosis.theories import Fault, faults
 from lifemark.text import listing
 from lifemark_reference import Rule
@@ -34,16 +34,23 @@ def both(edge: Edge, **more: object) -> dict[str, object]:
     return {"down": edge, "across": edge, **more}
 
 
+IN_PLACE = (
+    "updates-in-place",
+    "Updates cells in place",
+    "Some cells are decided by neighbours that have already changed. All births and deaths happen at "
+    "once, so each count must use the old generation. Look at where you store a cell's new state: is it "
+    "the board that you are still reading? Assigning a board to a new name, or copying only the outer "
+    "list, does not copy its cells.",
+)
+ALIASED = {"in_place": "rows", "starts_apart": True}  # board = new_board, with new_board made only once
+
 IN_THE_MIDDLE = [
+    *faults(*IN_PLACE, {"in_place": "rows"}, {"in_place": "columns"}),
     *faults(
-        "updates-in-place",
-        "Updates cells in place",
-        "Some cells are decided by neighbours that have already changed. All births and deaths happen at "
-        "once, so each count must use the old generation. Look at where you store a cell's new state: is it "
-        "the board that you are still reading? Assigning a board to a new name, or copying only the outer "
-        "list, does not copy its cells.",
-        {"in_place": "rows"},
-        {"in_place": "columns"},
+        *IN_PLACE,
+        *({"in_place": order} for order in ("rows backwards", "columns backwards", WHOLE_ROWS)),
+        ALIASED,
+        alone=True,
     ),
     *faults(
         "counts-itself",
@@ -69,8 +76,8 @@ AT_ANY_EDGE = [
     *faults(
         "frozen-border",
         "Never updates the edge",
-        "Cells along the edge never change, but they follow the same rules as the rest. Look at where your "
-        "loops over the rows and columns start and stop.",
+        "Cells along some or all of the edges never change, but they follow the same rules as the rest. Look "
+        "at where your loops over the rows and columns start and stop, and at any slice that starts at -1.",
         *({"frozen": frozen} for frozen in ((1, 1), (1, 0), (0, 1))),
     ),
     *faults(

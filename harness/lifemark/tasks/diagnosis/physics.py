@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 
 from lifemark_reference import Rule
 from lifemark_reference.board import DIRECTIONS, Cell
@@ -13,6 +13,14 @@ Live = frozenset[Cell]
 Size = tuple[int, int]  # height, width
 Wires = dict[Cell, list[Cell]]
 Edge = Callable[[int, int], int | None]  # where an index leads, on a side this long
+
+WHOLE_ROWS = "whole rows"
+ORDERS: dict[str, Callable[[Cell], Cell]] = {
+    "rows": lambda cell: cell,
+    "columns": lambda cell: (cell[1], cell[0]),
+    "rows backwards": lambda cell: (-cell[0], -cell[1]),
+    "columns backwards": lambda cell: (-cell[1], -cell[0]),
+}
 
 
 def dead(index: int, side: int) -> int | None:
@@ -32,14 +40,25 @@ class Physics:
     runs_on: bool = False  # the end of one row touches the start of the next
     margin: tuple[int, int] = (0, 0)  # hidden rows and columns that live too, before and after the board
     frozen: tuple[int, int] = (0, 0)  # rows and columns that are never updated, first and last
-    in_place: str = ""  # "rows" or "columns": the order in which cells are overwritten
+    in_place: str = ""  # the order in which cells are overwritten: one of ORDERS, or WHOLE_ROWS
+    starts_apart: bool = False  # the old board and the new are two for the first step, and then one
     rule: Rule | None = None  # played in place of the one asked for
+
+    def after(self, steps: int) -> "Physics":
+        """For the step that follows so many."""
+        return replace(self, in_place="") if self.starts_apart and not steps else self
 
 
 @lru_cache(maxsize=4096)
 def step(physics: Physics, size: Size, rule: Rule, live: Live) -> Live:
     rule = physics.rule or rule
     sources, targets = _wiring(physics, size)
+    if physics.in_place == WHOLE_ROWS:
+        cells = set(live)
+        for _, wired in groupby(sources.items(), key=lambda wired: wired[0][0]):
+            counted = [(cell, sum(map(cells.__contains__, around))) for cell, around in wired]
+            cells ^= {cell for cell, n in counted if rule.lives(cell in cells, n) != (cell in cells)}
+        return frozenset(cells)
     if physics.in_place:
         cells = set(live)
         for cell, around in _in_order(physics, sources):
@@ -78,14 +97,15 @@ def infer_rule(physics: Physics, size: Size, asked: Rule, steps: list[tuple[Live
 
 
 def _in_order(physics: Physics, sources: Wires) -> Iterable[tuple[Cell, list[Cell]]]:
-    if physics.in_place == "columns":
-        return sorted(sources.items(), key=lambda wired: wired[0][::-1])
-    return sources.items()
+    if physics.in_place in ("", "rows"):
+        return sources.items()
+    return sorted(sources.items(), key=lambda wired: ORDERS[physics.in_place](wired[0]))
 
 
 def _wiring(physics: Physics, size: Size) -> tuple[Wires, Wires]:
     """The cells that each cell counts, row by row; and the cells that count each cell."""
-    return _wire(replace(physics, rule=None, in_place=""), size)  # so that many models share one wiring
+    plain = replace(physics, rule=None, in_place="", starts_apart=False)  # so that many models share a wiring
+    return _wire(plain, size)
 
 
 @lru_cache(maxsize=192)  # enough for every pair of faults
