@@ -37,5 +37,10 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def typed(path: object) -> str:
+    """As it goes in a command. Double quotes suit every system's shell."""
+    return str(path) if re.fullmatch(r"[\w./\\:@+,=-]+", str(path)) else f'"{path}"'
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

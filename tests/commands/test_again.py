@@ -107,3 +107,26 @@ def test_an_interrupted_run_goes_on_from_where_it_was(room):
     room.rerun({"class/bo.py": RIGHT})
     assert "1 of 2 had not changed" in room.said
     assert marks(results(room.out)) == {"ada": 5, "bo": 5}
+
+
+def test_a_decision_that_has_lost_its_work_is_named(room):
+    room.rerun({})
+    assert lifemark("set-mark", room.out, "bo", "2a", 3).returncode == 0
+    (room.folder / "class" / "bo.py").rename(room.folder / "class" / "bob.py")
+    room.rerun({})
+    for text in (room.said, (room.out / "index.html").read_text("utf-8")):
+        assert "Your decisions on bo are kept, but do not count" in text
+
+
+def test_the_output_folder_is_not_taken_for_a_class(room):
+    room.rerun({})
+    done = lifemark("grade", room.out, "-o", room.folder / "other")
+    assert (done.returncode, "holds marks that lifemark wrote" in done.stderr) == (2, True)
+
+
+def test_a_skipped_answer_waits_for_nothing(room):
+    room.rerun({"class/bo.txt": "2(b) 121"})
+    assert "leaves out" not in (room.out / "index.html").read_text("utf-8")
+    page = (room.out / "students" / "ada.html").read_text("utf-8")
+    assert "Nothing was handed in for" in page
+    assert "so far" not in page

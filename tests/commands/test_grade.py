@@ -89,7 +89,7 @@ def test_what_cannot_be_marked_is_never_a_zero_and_never_stops_the_class(tmp_pat
         ("grade class --task chess", "no task chess"),
         ("grade class -o class/ada.py/out", "cannot be written"),
         ("grade class -o class", "the submissions themselves"),
-        ("grade class -o site", "did not write"),
+        ("grade class -o site", "no sign that lifemark wrote it"),
         ("grade class --time-limit 0", "Give seconds"),
         ("grade class --python nothing", "not a Python 3"),
     ],

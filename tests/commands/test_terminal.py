@@ -51,6 +51,12 @@ def test_a_narrow_terminal_gets_whole_boards():
     assert set(map(len, rows)) == {11}
 
 
+def test_right_and_wrong_differ_in_any_encoding():
+    shown = lifemark("check", FAULTY, "--quick", "--parts", "2a", env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert "+ #1: 8/8" in shown
+    assert "x #9: 0/8" in shown
+
+
 def test_a_pipe_that_closes_gets_no_traceback():
     reading, writing = os.pipe()
     os.close(reading)
@@ -68,10 +74,12 @@ def test_tab_completes_in_bash(tmp_path):
         tab() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMPREPLY=(); _lifemark_completion lifemark; }
         tab lifemark gr; echo "${COMPREPLY[@]}"
         tab lifemark grade class --ros; echo "${COMPREPLY[@]}"
+        tab lifemark export marks --to x; echo "${COMPREPLY[@]}"
+        tab lifemark new ch; echo "${COMPREPLY[@]}"
     """
     env = {**os.environ, "PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(["bash", "-c", script], env=env, capture_output=True, text=True)
-    assert done.stdout.split() == ["grade", "--roster"]
+    assert done.stdout.split() == ["grade", "--roster", "xlsx", "challenge"]
 
 
 def test_demo_offers_the_report_and_spares_what_was_changed(tmp_path):

@@ -77,7 +77,8 @@ def test_only_an_untouched_export_is_overwritten(stored, student, export):
     third = export(folder, "canvas")
     assert "has been changed" in third.error and third.data == b"her own edits"
     for path in (folder / "marks.csv", folder / "students"):
-        assert "name another file" in export(folder, "junit", output=path).error
+        assert "name another file" in export(folder, "canvas", output=path).error
+    assert "End its name with .xml" in export(folder, "junit", output=folder / "a.csv").error
 
 
 def test_a_folder_without_marks_is_refused_and_left_empty(tmp_path):

@@ -6,14 +6,22 @@ from typing import Any
 import click
 
 from lifemark.cli import options
-from lifemark.cli.options import PATH
+from lifemark.cli.options import PATH, TASKS, offering
 from lifemark.errors import LifemarkError
-from lifemark.text import printable
+from lifemark.text import listing, printable
+
+FORMATS = ("canvas", "moodle", "moodle-feedback", "xlsx", "junit")
 
 
 @click.command()
 @options.folder
-@click.option("--to", required=True, metavar="FORMAT", help="canvas, moodle, moodle-feedback, xlsx or junit.")
+@click.option(
+    "--to",
+    required=True,
+    metavar="FORMAT",
+    shell_complete=offering(*FORMATS),
+    help=f"{listing(FORMATS, 'or')}.",
+)
 @click.option("--output", "-o", type=PATH, metavar="FILE", help="The file to write. [default: in DIR]")
 @click.option(
     "--missing",
@@ -41,7 +49,7 @@ def export(folder: Path, to: str, output: Path | None, missing: str, **asked: An
 
 
 @click.command()
-@click.argument("task")
+@click.argument("task", shell_complete=TASKS)
 @click.option("--output", "-o", type=PATH, default="autograder.zip", metavar="FILE", help="The zip to write.")
 @options.sandbox
 def autograder(task: str, output: Path, sandbox: str | None) -> None:

@@ -1,8 +1,11 @@
 """Commands that show the model answers."""
 
 import sys
+from contextlib import suppress
 
 import click
+
+from lifemark.cli.interrupting import Interrupted
 
 
 @click.command()
@@ -14,7 +17,8 @@ def play() -> None:
 
     task = load_task("bio")
     assert isinstance(task, BioTask)
-    play.play(task, sys.stdin, sys.stdout)
+    with suppress(Interrupted):
+        play.play(task, sys.stdin, sys.stdout)
 
 
 @click.command()

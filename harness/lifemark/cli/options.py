@@ -3,9 +3,12 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -17,11 +20,40 @@ def _part_names(_context: click.Context, _option: click.Parameter, parts: str | 
     return () if parts is None else tuple(parts.strip(", ").split(","))
 
 
+def offering(*words: str, files: bool = False) -> Callable[[object, object, str], "list[CompletionItem]"]:
+    """What Tab offers. Unlike a click.Choice, it refuses nothing."""
+
+    def complete(_context: object, _parameter: object, start: str) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
+        found = [CompletionItem(word) for word in words if word.startswith(start)]
+        return found or [CompletionItem(start, "file")] * files
+
+    return complete
+
+
+TASKS = offering("bio", "challenge", files=True)
+
 folder = click.argument("folder", metavar="DIR", type=PATH)
-python = click.option("--python", metavar="PATH", help="The interpreter for Python programs.")
-sandbox = click.option("--sandbox", metavar="TIER", help="Insist on bubblewrap, landlock or limits.")
+python = click.option(
+    "--python",
+    metavar="PATH",
+    shell_complete=offering(files=True),
+    help="The interpreter for Python programs.",
+)
+sandbox = click.option(
+    "--sandbox",
+    metavar="TIER",
+    shell_complete=offering("bubblewrap", "landlock", "limits"),
+    help="Insist on bubblewrap, landlock or limits.",
+)
 _MARKING = (
-    click.option("--task", metavar="TASK", help="bio, challenge or a YAML file. [default: inferred]"),
+    click.option(
+        "--task",
+        metavar="TASK",
+        shell_complete=TASKS,
+        help="bio, challenge or a YAML file. [default: inferred]",
+    ),
     click.option(
         "--parts",
         metavar="2a,2d",

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from lifemark.cli.marking import grade_and_show, left_undone
-from lifemark.cli.options import PATH, warn
-from lifemark.text import listing
+from lifemark.cli.options import PATH, TASKS, warn
+from lifemark.text import listing, typed
 
 LANGUAGES = "python (the default), c, cpp or pascal; for bio, also java or javascript."
 
@@ -25,7 +25,7 @@ def demo(folder: Path) -> None:
     graded = grade_and_show(folder / "class", folder / "report")
     for problem in left_undone(graded):  # a missing compiler spoils no demonstration
         warn(problem)
-    print(f"\nTo mark the written answers that wait for you: lifemark review {_typed(folder / 'report')}")
+    print(f"\nTo mark the written answers that wait for you: lifemark review {typed(folder / 'report')}")
     if sys.stdin.isatty() and sys.stdout.isatty() and click.confirm("Open the report?", default=True):
         import webbrowser
 
@@ -34,7 +34,7 @@ def demo(folder: Path) -> None:
 
 
 @click.command()
-@click.argument("task")
+@click.argument("task", shell_complete=TASKS)
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.option("--language", "-l", metavar="L", default="python", help=LANGUAGES)
 def new(task: str, folder: Path, language: str) -> None:
@@ -51,7 +51,7 @@ def new(task: str, folder: Path, language: str) -> None:
 
 
 @click.command()
-@click.argument("name", metavar="TASK")
+@click.argument("name", metavar="TASK", shell_complete=TASKS)
 @click.argument("file", type=PATH)
 @click.option("--for-students", is_flag=True, help="Leave out hidden tests and the written parts' answers.")
 def task(name: str, file: Path, for_students: bool) -> None:
@@ -63,9 +63,4 @@ def task(name: str, file: Path, for_students: bool) -> None:
 
     copy_task(name, file, for_students)
     command = "check life.py" if for_students else "grade CLASS"
-    print(f"Wrote {file}. Use it with: lifemark {command} --task {_typed(file)}")
-
-
-def _typed(path: Path) -> str:
-    """Double quotes suit every system's shell."""
-    return f'"{path}"' if " " in str(path) else str(path)
+    print(f"Wrote {file}. Use it with: lifemark {command} --task {typed(file)}")

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +33,7 @@ FORMATS = {
     "xlsx": Format(workbook.workbook, "marks.xlsx"),
     "junit": Format(junit.junit, "junit.xml"),
 }
+SUFFIXES = {Path(kind.file).suffix for kind in FORMATS.values()}
 
 
 def export(folder: Path, to: str, output: Path | None, zero: bool, request: Request) -> Path:
@@ -41,9 +42,12 @@ def export(folder: Path, to: str, output: Path | None, zero: bool, request: Requ
     store = Store(folder)
     store.manifest()  # before the lock, which would make a folder
     path = output or folder / kind.file
-    with store.decisions.locked():
+    if path.suffix.lower() in SUFFIXES - {suffix := Path(kind.file).suffix}:
+        raise LifemarkError(f"--to {to} does not write a {path.suffix} file. End its name with {suffix}.")
+    archived = not os.access(store.private, os.W_OK)  # so nothing in it can change, or be recorded
+    with nullcontext() if archived else store.decisions.locked():
         marks = Marks(store, zero)
-        _save(store, path, kind.make(marks, request), request.worksheet)
+        _save(store, path, kind.make(marks, request), request.worksheet, archived)
     request.notes.extend(marks.remarks())
     return path
 
@@ -59,7 +63,7 @@ def _format(to: str, request: Request) -> Format:
     return kind
 
 
-def _save(store: Store, path: Path, data: bytes, worksheet: Path | None) -> None:
+def _save(store: Store, path: Path, data: bytes, worksheet: Path | None, archived: bool) -> None:
     """The ledger holds a digest of each export, so one that she has since edited counts as hers."""
     ledger = store.private / "exports.json"
     ours: set[str] = set()
@@ -75,7 +79,8 @@ def _save(store: Store, path: Path, data: bytes, worksheet: Path | None) -> None
                 "Move it away, or name another file with -o."
             )
         path.parent.mkdir(parents=True, exist_ok=True)
-    write(ledger, msgspec.json.encode(sorted(ours)))
+    if not archived:
+        write(ledger, msgspec.json.encode(sorted(ours)))
     write(path, data)
 
 

@@ -9,21 +9,11 @@ from lifemark.errors import LifemarkError
 from lifemark.model.result import Result
 from lifemark.reports.store import Store
 from lifemark.reports.summary import Summary, summarise
-from lifemark.text import listing
+from lifemark.text import listing, typed
 
 
 def total(marked: Result | Summary) -> int | None:
     return None if marked.unmarked else marked.marks
-
-
-def never_handed_in(result: Result) -> list[str]:
-    """The unmarked parts that wait for nobody. Work that lifemark failed on may hold any of them."""
-    return [
-        name
-        for name in result.unmarked
-        if not (result.error or result.reasons(name))
-        and (result.student.absent or ((answer := result.parts[name].answer) and not answer.source))
-    ]
 
 
 class Marks:
@@ -35,14 +25,14 @@ class Marks:
         self.summaries: list[Summary] = []
         self.missing: dict[str, list[str]] = {}
         for result in store.results():
-            self.missing[result.id] = never_handed_in(result)
+            self.missing[result.id] = result.never_handed_in
             self.summaries.append(summarise(self._closed(result)))
 
     def results(self) -> Iterator[Result]:
         return map(self._closed, self.store.results())
 
     def _closed(self, result: Result) -> Result:
-        zeros = {name: replace(result.parts[name], marks=0) for name in never_handed_in(result)}
+        zeros = {name: replace(result.parts[name], marks=0) for name in result.never_handed_in}
         return replace(result, parts=result.parts | zeros) if self.zero else result
 
     @property
@@ -72,7 +62,7 @@ class Marks:
             else:
                 yield "--missing zero scores what was never handed in as 0."
         if any(summary.needs_review for summary in self.summaries):
-            yield f"To settle what waits for you, run: lifemark review {self.store.folder}"
+            yield f"To settle what waits for you, run: lifemark review {typed(self.store.folder)}"
 
     def _remarks(self, summary: Summary, missing: Sequence[str]) -> Iterator[str]:
         what = "" if len(missing) == len(summary.parts) else f" for {listing(missing)}"

@@ -81,7 +81,10 @@ def choose_program(files: dict[str, bytes], task: Task[Spec], builder: Builder) 
 
 def _several(candidates: list[Candidate]) -> LifemarkError:
     names = listing(candidate.main for candidate in candidates)
-    return LifemarkError(f"More than one file could be the program: {names}. Keep one, and mark again.")
+    return LifemarkError(
+        f"More than one file could be the program: {names}. If they are one student's, leave only the one "
+        "to be marked. If they are a class's, give their folder to `lifemark grade`."
+    )
 
 
 def _none_found(files: dict[str, bytes], task: Task[Spec]) -> Exception:

@@ -23,6 +23,7 @@ from lifemark.reports.overview import distinct_names
 from lifemark.reports.publish import Published, Publisher
 from lifemark.reports.store import Manifest, Store
 from lifemark.reports.summary import Summary, score
+from lifemark.text import listing
 
 SHRINKING_RUNS = 12  # of a program, where no model fits its failure
 
@@ -32,7 +33,7 @@ Progress = Callable[[str, int, int], None]  # doing what, done, out of
 @dataclass(frozen=True)
 class Graded:
     published: Published
-    notes: tuple[str, ...]  # about the download and the roster
+    notes: tuple[str, ...]  # about the download, the roster and her decisions
     problems: list[str]  # such as rows of the answers sheet that were left out
     reused: int  # programs that had not changed
     moved: list[tuple[str, str, str]]  # a name, its last score and its new one
@@ -59,7 +60,8 @@ def grade_class(
             marking = _ClassMarking(examiner, options, store, submissions, path)
             marking.mark_all(pool, progress)
             marking.time_contenders(progress)
-    store.finish(replace(marking.manifest, notes=handed_in.notes + handed_in.problems))
+    notes = handed_in.notes + _stranded(store, marking.manifest)
+    store.finish(replace(marking.manifest, notes=notes + handed_in.problems))
     before = _last_scores(store)
     published = marking.publisher.publish()
     shutil.rmtree(store.drafts, ignore_errors=True)
@@ -67,7 +69,7 @@ def grade_class(
     scores = ((names[found.id], before.get(found.id), score(found)) for found in published.summaries)
     moved = [(name, last, now) for name, last, now in scores if last and last != now]
     problems = [*handed_in.problems, *marking.written.sheet.problems]
-    return Graded(published, handed_in.notes, problems, len(marking.reused), moved)
+    return Graded(published, notes, problems, len(marking.reused), moved)
 
 
 class _ClassMarking:
@@ -135,6 +137,15 @@ class _ClassMarking:
             self.manifest = replace(self.manifest, parts=parts)
         if submission.id not in self.reused:
             self.publisher.draft_page(result, self.manifest, self.decisions.get(result.id, {}))
+
+
+def _stranded(store: Store, manifest: Manifest) -> tuple[str, ...]:
+    if not (ids := sorted(store.decisions.read().keys() - manifest.ids)):
+        return ()
+    return (
+        f"Your decisions on {listing(ids)} are kept, but do not count, as no work has that id now. "
+        "If it is here under another, mark it again in the review.",
+    )
 
 
 class _Last(msgspec.Struct):

@@ -1,5 +1,6 @@
 """From the path that a user gives to the submissions in it."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -13,7 +14,8 @@ from lifemark.intake.download import Share
 from lifemark.intake.files.kinds import is_archive
 from lifemark.intake.files.tree import some
 from lifemark.intake.folder import find_one, node_at, submission_of
-from lifemark.model.submission import Submission
+from lifemark.model.submission import OUTPUT_MARKER, Submission
+from lifemark.text import typed
 
 MOST_MEMBERS = 2_000_000  # of a class's zip, with litter
 MOST_ABSENT_NAMED = 30
@@ -33,12 +35,14 @@ def open_class(path: Path, roster: Path | None, aside: Sequence[Path]) -> Iterat
     from lifemark.intake.layout import read_class
     from lifemark.intake.roster import with_roster
 
+    if os.path.isdir(path / OUTPUT_MARKER):
+        raise LifemarkError(f"{path} holds marks that lifemark wrote. Give the folder of the students' work.")
     with ExitStack() as stack:
         root, problems = node_at(path), []
         packed = not root.is_folder
         if packed and not is_archive(root.name):
             raise LifemarkError(
-                f"{path} is one file. Give the class's folder or zip, or use: lifemark check {path}"
+                f"{path} is one file. Give the class's folder or zip, or use: lifemark check {typed(path)}"
             )
         if packed:
             archive = stack.enter_context(open_archive(root, MOST_MEMBERS))

@@ -222,6 +222,16 @@ class Result(Record, frozen=True):
         return [name for name, part in self.parts.items() if part.marks is None]
 
     @property
+    def never_handed_in(self) -> list[str]:
+        """The unmarked parts that wait for nobody. Work that lifemark failed on may hold any of them."""
+        return [
+            name
+            for name in self.unmarked
+            if not (self.error or self.reasons(name))
+            and (self.student.absent or ((answer := self.parts[name].answer) and not answer.source))
+        ]
+
+    @property
     def review_reasons(self) -> list[str]:
         return list(dict.fromkeys(reason for name in self.parts for reason in self.reasons(name)))
 

@@ -1,4 +1,4 @@
-"""What a class's results add up to. Work that is unmarked is left out, never counted as zero."""
+"""What a class's results add up to. Work that waits to be marked is left out, never counted as zero."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -121,9 +121,16 @@ def faults(summaries: Sequence[Summary]) -> list[Fault]:
     return found
 
 
+def _is_final(summary: Summary) -> bool:
+    """A part that was skipped adds nothing. One that waits for the teacher may yet."""
+    unmarked = [summary.parts[name] for name in summary.unmarked]
+    waits = summary.error or summary.student.absent or any(part.needs_review for part in unmarked)
+    return not unmarked or not (waits or len(unmarked) == len(summary.parts))
+
+
 def spread(summaries: Sequence[Summary]) -> Spread | None:
-    """Of the totals that are complete."""
-    marks = [summary.marks for summary in summaries if not summary.unmarked]
+    """Of the totals that wait for nothing."""
+    marks = [summary.marks for summary in summaries if _is_final(summary)]
     if not marks:
         return None
     out_of = max(summary.out_of for summary in summaries)
@@ -145,7 +152,7 @@ def mark_table(summaries: Sequence[Summary], titles: Mapping[str, str]) -> MarkT
     for summary in summaries:
         for name, part in summary.parts.items():
             if name not in whole:
-                whole[name], staged[name] = Column(name, "", "", titles.get(name, name), part.out_of), {}
+                whole[name], staged[name] = Column(name, "", "", _heading(name, titles), part.out_of), {}
             for stage in part.stages:
                 if stage.id not in staged[name]:
                     staged[name][stage.id] = Column(name, stage.id, stage.test, stage.title, stage.out_of)
@@ -155,6 +162,11 @@ def mark_table(summaries: Sequence[Summary], titles: Mapping[str, str]) -> MarkT
         in_order = sorted(stages.values(), key=lambda column: column.stage.startswith(SUBSTITUTE))
         columns += in_order if several else [whole[name]]
     return MarkTable(columns, [(summary, _marks(summary, columns)) for summary in summaries])
+
+
+def _heading(part: str, titles: Mapping[str, str]) -> str:
+    """A question's number is how the totals name it, and is narrower than its title."""
+    return part if part[:1].isdigit() else titles.get(part, part)
 
 
 def _marks(summary: Summary, columns: Sequence[Column]) -> list[int | None]:

@@ -72,7 +72,10 @@ class Store:
 
     def manifest(self) -> Manifest:
         if not self.manifest_path.is_file():
-            raise LifemarkError(f"{self.folder} holds no marks. Give the folder that `lifemark grade` wrote.")
+            raise LifemarkError(
+                f"{self.folder} holds no marks. Give the folder that `lifemark grade` wrote, "
+                f"with the hidden {OUTPUT_MARKER} inside it."
+            )
         if self._manifest[0] != (now := stamp(self.manifest_path)):
             self._manifest = now, self._load(self.manifest_path, Manifest)
         manifest = self._manifest[1]
@@ -95,7 +98,8 @@ class Store:
             if not self.private.is_dir() and (
                 clashes := [name for name in OUTPUTS if (self.folder / name).exists()]
             ):
-                raise self._taken(f"a {clashes[0]} that lifemark did not write")
+                kept = " To keep your decisions, copy decisions.json there." * self.decisions.path.exists()
+                raise self._taken(f"{clashes[0]}, and no sign that lifemark wrote it", kept)
             for folder in (
                 self._record("x").parent,
                 self.kept("x").parent,
@@ -117,8 +121,8 @@ class Store:
             return any(self.load(submission.id).work == submission.read().digest for submission in shared)
         return False
 
-    def _taken(self, what: str) -> LifemarkError:
-        return LifemarkError(f"{self.folder} holds {what}. Choose another folder with -o.")
+    def _taken(self, what: str, more: str = "") -> LifemarkError:
+        return LifemarkError(f"{self.folder} holds {what}. Choose another folder with -o.{more}")
 
     def finish(self, manifest: Manifest) -> None:
         """Record who is in the class, and remove what we wrote for anyone who has left it."""

@@ -95,7 +95,7 @@ def _show_tests(console: Console, result: Result) -> None:
                 console.print()
             total = f"{test.name}: {test.marks}/{sum(stage.out_of for stage in test.stages)}"
             heading = Text(total, "bold") if test.counted else Text(f"{total} (not counted)", "dim")
-            _say(console, heading, _sign(passed) if is_group else "")
+            _say(console, heading, _sign(console, passed) if is_group else "")
             if not brief:
                 drawn = _show_stages(console, test, drawn)
                 console.print()
@@ -108,7 +108,7 @@ def _show_stages(console: Console, test: TestResult, drawn: bool) -> bool:
     """Returns whether a board has been drawn by now."""
     for stage in test.stages:
         label = (f"{stage.title}: {stage.marks}/{stage.out_of}", "green" if stage.passed else "red")
-        _say(console, Text.assemble(label, "  ", stage.verdict), _sign(stage.passed, "  "))
+        _say(console, Text.assemble(label, "  ", stage.verdict), _sign(console, stage.passed, "  "))
         if not drawn and not stage.passed and stage.expected and stage.actual:
             drawn = _show_panels(console, _compared(stage.expected, stage.actual))
     if test.errors and not all(stage.passed for stage in test.stages):
@@ -120,7 +120,7 @@ def _show_answers(console: Console, result: Result) -> None:
     written = [(name, part, part.answer) for name, part in result.parts.items() if part.answer]
     for name, part, answer in written:
         marks = "unmarked" if part.marks is None else f"{part.marks}/{part.out_of}"
-        sign = "– " if part.marks is None else _sign(part.marks == part.out_of)
+        sign = "– " if part.marks is None else _sign(console, part.marks == part.out_of)
         _say(console, Text.assemble((f"{name}: {marks}", "bold"), "  ", answer.verdict), sign)
     if written:
         console.print()
@@ -130,7 +130,9 @@ def _show_advice(console: Console, advice: Advice) -> None:
     if failed := [check for check in advice.checks if not check.passed]:
         _say(console, Text.assemble(("Extra checks", "bold"), " (advice: they do not change the mark)"))
         for check in failed:
-            _say(console, Text.assemble((check.name, "red"), "  ", check.verdict), _sign(False, "  "))
+            _say(
+                console, Text.assemble((check.name, "red"), "  ", check.verdict), _sign(console, False, "  ")
+            )
         console.print()
     for diagnosis in advice.diagnoses:
         _show_diagnosis(console, diagnosis)
@@ -204,8 +206,9 @@ def _show_panels(console: Console, panels: Sequence[Panel], label: str = "") -> 
     return True
 
 
-def _sign(passed: bool, indent: str = "") -> Text:
-    return Text(f"{indent}✓ ", "green") if passed else Text(f"{indent}✗ ", "red")
+def _sign(console: Console, passed: bool, indent: str = "") -> Text:
+    tick, cross = "✓✗" if console.encoding.startswith("utf") else "+x"
+    return Text(f"{indent}{tick} ", "green") if passed else Text(f"{indent}{cross} ", "red")
 
 
 def _abreast(cells: Sequence[Text], widths: Sequence[int]) -> Text:

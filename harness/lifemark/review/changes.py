@@ -18,7 +18,7 @@ class Mark(Record, frozen=True, tag=True):
     def apply(self, decision: Decision, part: PartResult) -> Decision:
         if self.marks is None:
             return replace(decision, marks=None, points=(), stages={}, adjustments=())
-        _check_range(self.marks, part.out_of, part.title)
+        _check_range(self.marks, part.out_of, f'The part "{part.title}"')
         rubric = part.answer.rubric if part.answer else ()
         points = tuple(range(len(rubric))) if self.marks == _worth(part) else decision.points
         points = points if _worth(part, points) == self.marks else ()
