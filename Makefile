@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# Or every one of the tests' hundreds of commands would compile lifemark afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-portable lint bench
 
 demo: $(VENV)/has-base

@@ -8,7 +8,10 @@ import sys
 import time
 from pathlib import Path
 
+import msgspec
 import pytest
+
+from lifemark import api
 
 ROOT = Path(__file__).parent.parent
 SUBMISSIONS = ROOT / "submissions"
@@ -95,6 +98,15 @@ def check(path, *options, **more):
     done = lifemark("check", path, "--json", *options, **more)
     assert done.stdout, done.stderr
     return json.loads(done.stdout)
+
+
+def check_here(path, **settings):
+    """The same record, from this process, which spares a long list of programs a start each."""
+    return as_json(api.check(path, **settings))
+
+
+def as_json(record):
+    return json.loads(msgspec.json.encode(record))
 
 
 def results(folder):

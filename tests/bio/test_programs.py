@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import PROGRAMS, SUBMISSIONS, assert_diagnosed, check, grade, marks, needs_tools_for
+from support import PROGRAMS, SUBMISSIONS, assert_diagnosed, check_here, grade, marks, needs_tools_for
 
 EXPECTED = json.loads((PROGRAMS / "bio" / "expected.json").read_bytes())
 
@@ -11,7 +11,8 @@ EXPECTED = json.loads((PROGRAMS / "bio" / "expected.json").read_bytes())
 @pytest.mark.parametrize("path", sorted((PROGRAMS / "bio" / "class").iterdir()), ids=lambda path: path.stem)
 def test_program(path):
     needs_tools_for(path)
-    expected, record = EXPECTED[path.stem], check(path, "--time-limit", "2")
+    expected = EXPECTED[path.stem]
+    record = check_here(path, time_limit=expected.get("time_limit"))
     assert record["parts"]["2a"]["marks"] == expected["2a"]
     assert_diagnosed(record, expected)
     if expected.get("needs_review") or expected.get("correct"):

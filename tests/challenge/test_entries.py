@@ -9,6 +9,7 @@ from support import (
     SUBMISSIONS,
     assert_diagnosed,
     check,
+    check_here,
     grade,
     lay,
     lifemark,
@@ -28,7 +29,7 @@ RIGHT = (SUBMISSIONS / "challenge" / "tam-tidy.py").read_text("utf-8")
 
 def judged(path):
     """With advice, and without the timing that would follow full marks."""
-    return check(path, "--task", "challenge", *["--quick"] * EXPECTED[path.stem]["correct"])
+    return check_here(path, task="challenge", quick=EXPECTED[path.stem]["correct"])
 
 
 def verdicts(record):

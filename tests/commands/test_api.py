@@ -1,11 +1,8 @@
 """The Python API gives the records that the commands give."""
 
-import json
-
-import msgspec
 import pytest
 import support
-from support import SUBMISSIONS, lay, life, results
+from support import SUBMISSIONS, as_json, lay, life, results
 
 import lifemark
 
@@ -14,10 +11,6 @@ import lifemark
 def class_folder(tmp_path):
     files = {"bo.py": life(each="if line[0] == '#': continue"), "ada.py": life()}
     return lay(tmp_path / "class", files)
-
-
-def as_json(record):
-    return json.loads(msgspec.json.encode(record))
 
 
 def test_check_gives_the_commands_record(capsys):

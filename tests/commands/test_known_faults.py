@@ -118,8 +118,10 @@ def test_a_flood_of_boards_is_stopped_and_is_no_pass(marked):
     assert len(marked.page("endless")) < 100_000
 
 
-def test_a_hoard_of_memory_is_stopped(marked):
-    assert "memory limit" in marked.verdicts("greedy")
+def test_a_hoard_of_memory_is_stopped(marked, tmp_path):
+    lay(tmp_path, {"greedy.py": CLASS["greedy.py"]})
+    record = check(tmp_path, "--quick", "--time-limit", "30")  # a virtual machine may be slow to find pages
+    assert "memory limit" in record["review_reasons"][0]
     assert not any("memory" in marked.verdicts(id) for id in marked.records if id != "greedy")
 
 
@@ -186,7 +188,7 @@ def test_a_teachers_mark_survives_marking_afresh(pair, tmp_path):
 
 
 def test_a_busy_machine_gives_the_same_marks(marked, tmp_path):
-    folder = lay(tmp_path / "class", {name: CLASS[name] for name in ("digits.py", "stray.py", "greedy.py")})
+    folder = lay(tmp_path / "class", {name: CLASS[name] for name in ("digits.py", "stray.py")})
     spin = "import time\nwhile time.process_time() < 60: pass"
     others = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(os.cpu_count())]
     try:

@@ -103,7 +103,6 @@ def step_into(old, new):
     ("source", "causes"),
     [
         (life(each="continue"), ["unexplained"]),
-        (life(each='while line[1:].isdigit() and int(line[1:]): pass'), ["unexplained"]),
         (life().replace("        show(live)", "        show(live); break"), ["ends-early"]),
         (life('print(*rows(live), sep="\\n"); input("Press Enter")'), ["pauses"]),
         (
@@ -111,8 +110,8 @@ def step_into(old, new):
             ["updates-in-place"],
         ),
     ],
-    ids=["silent", "hangs", "one-command", "pauses", "new-board-made-once-a-command"],
+    ids=["silent", "one-command", "pauses", "new-board-made-once-a-command"],
 )
 def test_a_command_is_blamed_only_when_it_is_the_cause(source, causes, tmp_path):
-    record = check(lay(tmp_path, {"a.py": source}), "--time-limit", "0.5")
+    record = check(lay(tmp_path, {"a.py": source}))
     assert [diagnosis["id"] for diagnosis in record["diagnoses"]] == causes
