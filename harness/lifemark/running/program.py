@@ -14,6 +14,8 @@ from lifemark.running.languages import Language
 from lifemark.running.launcher import Job, Launcher, Run
 from lifemark.text import printable, shorten
 
+# Python 3.15 says this of each editable package that the sandbox hides. It is not the student's doing.
+HIDDEN_PATH = re.compile(r"^In .{,500}\.pth: .{,500} does not exist; skipping sys\.path append\n", re.M)
 SIGNALS = {
     "SIGSEGV": "it used memory that is not its own (segmentation fault)",
     "SIGFPE": "it divided by zero",
@@ -72,7 +74,7 @@ class Program:
     def _observe(self, job: Job) -> Observation:
         run = self.launcher.run(job)
         language = self.language
-        errors = run.errors.decode("utf-8", "replace")
+        errors = HIDDEN_PATH.sub("", run.errors.decode("utf-8", "replace"))
         limit, crash, line = run.limit, "", None
         if run.status and not limit:
             # Pascal reports its run-time errors on standard output.

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from lifemark.exports.gradescope.results import Results, not_marked, results
 from lifemark.grading.checking import check_one
 from lifemark.grading.options import Options, view_for
 from lifemark.running.launcher import Launcher
-from lifemark.tasks.loading import load_task as load_task
+from lifemark.tasks.loading import load_task
 
 NOBODY = 65534
 
@@ -44,9 +45,10 @@ def _give_up_root(task_file: str) -> str:
     if sys.platform != "linux" or os.geteuid() != 0:
         _tell("The autograder is not root, so a program can read the task file and change the results.")
         return task_file
-    copy = os.memfd_create("task")
-    with open(copy, "wb", closefd=False) as file:
+    with tempfile.TemporaryFile() as file:  # it has no name
         file.write(Path(task_file).read_bytes())
+        copy = os.dup(file.fileno())
+    os.fchmod(copy, 0o444)
     os.setgroups([])
     os.setgid(NOBODY)
     os.setuid(NOBODY)

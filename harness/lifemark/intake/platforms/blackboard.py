@@ -1,6 +1,5 @@
 """Blackboard: assignment_username_attempt_time_file, with a receipt for each attempt."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from lifemark.intake.download import Bundle, Download, Share, latest
 from lifemark.intake.files.tree import Node, in_memory, some, tidy
 from lifemark.intake.platforms.typed_text import with_typed
 from lifemark.model.result import Student
-from lifemark.text import decode
+from lifemark.text import decode, shared_start
 
 ENTRY = re.compile(r"(?P<owner>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 WHO = re.compile(r"[^:\n]*: *(?P<name>.*) \((?P<username>[^()\n]+)\) *\n")
@@ -45,7 +44,7 @@ def read(_: str, nodes: Sequence[Node]) -> Download | None:
     if len(titles) > 1:
         found_titles = some(title.rstrip("_") for title in titles)
         raise LifemarkError(f"This download mixes assignments: {found_titles}. Download one by itself.")
-    title = titles[0] if titles else "".join(os.path.commonprefix(list(owners)).rpartition("_")[:2])
+    title = titles[0] if titles else "".join(shared_start(owners).rpartition("_")[:2])
     shares = []
     for owner, attempts in owners.items():
         name, username = people.get(owner, ("", owner.removeprefix(title)))

@@ -1,6 +1,5 @@
 """GitHub Classroom: slug-submissions/prefix-login, each a git clone."""
 
-import os
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -8,6 +7,7 @@ from functools import partial
 from lifemark.intake.download import Download, Share, contents
 from lifemark.intake.files.tree import Node
 from lifemark.model.result import Student
+from lifemark.text import shared_start
 
 FOLDER = re.compile(r"(.+)-submissions(?: ?\(\d+\))?")
 
@@ -18,7 +18,7 @@ def read(name: str, nodes: Sequence[Node]) -> Download | None:
     folders = [node for node in nodes if node.is_folder]
     clones = [node.name for node in folders if any(child.name == ".git" for child in node.peek())]
     # The prefix is the slug unless the teacher chose another. Logins hold hyphens too, and may start alike.
-    shared = os.path.commonprefix(clones).rpartition("-")[0] + "-"
+    shared = shared_start(clones).rpartition("-")[0] + "-"
     before, slug, _ = shared.partition(f"{found[1]}-")
     prefix = before + slug if slug or shared != "-" else f"{found[1]}-"
     shares, strays = [], []

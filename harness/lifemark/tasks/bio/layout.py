@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from os.path import commonprefix
+
+from lifemark.text import shared_start
 
 LONGEST_UNIT = 20
 SAMPLE = 20_000  # characters from each end of the output
@@ -72,9 +73,9 @@ def _interruptions(text: str, unit: str) -> list[str]:
 
 def _split(one: str, other: str) -> Iterator[Layout]:
     """Part two units into their symbols and the separator that they share."""
-    before = re.sub(r"\w.*", "", commonprefix([one, other]))
+    before = re.sub(r"\w.*", "", shared_start([one, other]))
     rests = [unit[len(before) :] for unit in (one, other)]
-    after = re.sub(r"[\w\ufe00-\ufe0f].*", "", commonprefix([rest[::-1] for rest in rests]))[::-1]
+    after = re.sub(r"[\w\ufe00-\ufe0f].*", "", shared_start(rest[::-1] for rest in rests))[::-1]
     symbols = tuple(rest[: len(rest) - len(after)].strip() for rest in rests)
     if not all(symbols):  # one is a blank, which can be seen only with what is drawn round it: [ ] and [X]
         symbols = (one.strip(), other.strip())
