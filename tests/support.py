@@ -12,6 +12,8 @@ import msgspec
 import pytest
 
 from lifemark import api
+from lifemark.reports.publish import Publisher
+from lifemark.reports.store import Manifest, Store
 
 ROOT = Path(__file__).parent.parent
 SUBMISSIONS = ROOT / "submissions"
@@ -120,6 +122,18 @@ def grade(path, output, *options, status=0, **more):
     done = lifemark("grade", path, "-o", output, *options, **more)
     assert done.returncode == status, done.stderr
     return results(output)
+
+
+def store_of(folder, members, sandbox="limits"):
+    """An output folder, from made-up results."""
+    store, ids = Store(folder), tuple(result.id for result in members)
+    manifest = Manifest(task="bio", title="Life", source="class", sandbox=sandbox, ids=ids)
+    store.claim(manifest, [])
+    for result in members:
+        store.save(result)
+    store.finish(manifest)
+    Publisher(store).publish()
+    return store
 
 
 def marks(records):

@@ -6,13 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from support import store_of
 
 from lifemark.cli import lifemark
 from lifemark.errors import LifemarkError
 from lifemark.model import result as model
 from lifemark.model.result import Answer, PartResult, Result, Student
-from lifemark.reports.publish import Publisher
-from lifemark.reports.store import Manifest, Store
 
 BOARD = ("...", "000", "...")
 ANSWERS = {
@@ -48,18 +47,7 @@ def student():
 
 @pytest.fixture
 def stored(tmp_path):
-    def keep(*members):
-        store = Store(tmp_path / "marks")
-        ids = tuple(result.id for result in members)
-        manifest = Manifest(task="bio", title="Life", source="class", sandbox="limits", ids=ids)
-        store.claim(manifest, [])
-        for result in members:
-            store.save(result)
-        store.finish(manifest)
-        Publisher(store).publish()
-        return store.folder
-
-    return keep
+    return lambda *members: store_of(tmp_path / "marks", members).folder
 
 
 @pytest.fixture

@@ -60,8 +60,21 @@ def test_a_board_of_any_size_and_density_is_read_rightly(data, size, symbols, be
     chosen = data.draw(st.sets(st.sampled_from(cells), min_size=1, max_size=len(cells) - 1))
     on, off = data.draw(st.permutations(symbols))
     rows = [[on if (row, column) in chosen else off for column in range(size[1])] for row in range(size[0])]
-    [board] = Reader(*size).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ").boards
+    reading = Reader(*size).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ")
+    if len(on) > 1 and not reading.boards:
+        # A long symbol, first met at the very end of a row, is left to the teacher.
+        assert reading.doubt
+        assert len({cell for row in rows for cell in row[1:-1]}) == 1
+        return
+    [board] = reading.boards
     assert len({pair for both in zip(rows, board, strict=True) for pair in zip(*both, strict=True)}) == 2
+
+
+@pytest.mark.parametrize(("first", "between"), [("0....", ", "), ("....0", ", "), ("10000", "")])
+def test_a_lone_cell_at_the_end_of_a_row_is_read(first, between):
+    rows = [first, *[first[2] * 5] * 4]
+    [board] = Reader(5, 5).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ").boards
+    assert list(map("".join, board)) == rows
 
 
 @pytest.mark.parametrize("piece", [b".\x1b[B", b"\x1b[2K.", b"\x1b[300C.\n"])

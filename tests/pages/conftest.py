@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from support import store_of
 
 from lifemark.model import result as model
 from lifemark.model.result import (
@@ -21,8 +22,6 @@ from lifemark.model.result import (
     Timing,
 )
 from lifemark.reports.pages import student_page
-from lifemark.reports.publish import Publisher
-from lifemark.reports.store import Manifest, Store
 
 MARKUP = '</pre></title>"><script>window.ran = 1</script><img src=x>[red]'
 ACROSS = (".....", ".....", ".000.", ".....", ".....")
@@ -116,14 +115,9 @@ def records():
 @pytest.fixture(scope="session")
 def site(records, tmp_path_factory):
     """The path of each record's page, and of the class's, which has everyone but the Challenge entry."""
-    store = Store(tmp_path_factory.mktemp("site"))
     members = [result for result in vars(records).values() if result is not records.vic]
-    ids = tuple(result.id for result in members)
-    manifest = Manifest(task="bio", title="Life", source="class", sandbox="bubblewrap", ids=ids)
-    store.claim(manifest, [])
-    for result in members:
-        store.save(result)
-    store.finish(manifest)
+    store = store_of(tmp_path_factory.mktemp("site"), members, "bubblewrap")
+    manifest = store.manifest()
     store.page("vic").write_text(student_page(records.vic, manifest), "utf-8")
     pages = {name: store.page(result.id) for name, result in vars(records).items()}
-    return SimpleNamespace(index=Publisher(store).publish().index, manifest=manifest, **pages)
+    return SimpleNamespace(index=store.folder / "index.html", manifest=manifest, **pages)

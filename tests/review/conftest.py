@@ -6,12 +6,10 @@ import subprocess
 from types import SimpleNamespace
 
 import pytest
-from support import LIFEMARK
+from support import LIFEMARK, store_of
 
 from lifemark.model import result as model
 from lifemark.model.result import Adjustment, Answer, Attachment, Exchange, PartResult, Point, Result
-from lifemark.reports.publish import Publisher
-from lifemark.reports.store import Manifest, Store
 
 MARKUP = '"><script>window.ran = 1</script><img src=x>'
 PNG = base64.b64decode(
@@ -46,15 +44,7 @@ def store(tmp_path):
         student("sam-1", "Sam"),
         student("../sam 2&", "Sam", MARKUP, attachments=scans),
     ]
-    store = Store(tmp_path / "marks")
-    ids = tuple(result.id for result in members)
-    manifest = Manifest(task="bio", title="Life", source="class", sandbox="limits", ids=ids)
-    store.claim(manifest, [])
-    for result in members:
-        store.save(result)
-    store.finish(manifest)
-    Publisher(store).publish()
-    return store
+    return store_of(tmp_path / "marks", members)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 
 from lifemark.text import shared_start
 
@@ -54,14 +54,20 @@ def _layouts(text: str) -> Iterator[Layout]:
         for other in _interruptions(text, unit):
             yield from _split(unit, other)
     # With grid lines every few cells, or a crowded board, nothing need repeat evenly.
-    for pieces in (WORD.findall(text), text.replace(" ", "").replace("\n", "")):
-        commonest = [piece for piece, _ in Counter(pieces).most_common(5)]
+    # A lone cell at the end of a row interrupts nothing, and is rarer than the words of a prompt.
+    rows = "\n".join(line for line in text.split("\n") if units and units[0] in line)
+    for sample, cut in product((text, rows), (WORD.findall, _characters)):
+        commonest = [piece for piece, _ in Counter(cut(sample)).most_common(5)]
         for pair in combinations(commonest, 2):
             yield Layout(pair, ANY_SEPARATOR + "?")
     for unit in units:
         if symbol := unit.strip(" ,;'\"|"):
             before, _, after = unit.partition(symbol)
             yield Layout((symbol,), _separator(after + before))
+
+
+def _characters(text: str) -> list[str]:
+    return list(text.replace(" ", "").replace("\n", ""))
 
 
 def _interruptions(text: str, unit: str) -> list[str]:
