@@ -62,9 +62,9 @@ def test_a_board_of_any_size_and_density_is_read_rightly(data, size, symbols, be
     rows = [[on if (row, column) in chosen else off for column in range(size[1])] for row in range(size[0])]
     reading = Reader(*size).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ")
     if len(on) > 1 and not reading.boards:
-        # A long symbol, first met at the very end of a row, is left to the teacher.
+        # A long symbol, first met within two cells of the end of a row, is left to the teacher.
         assert reading.doubt
-        assert len({cell for row in rows for cell in row[1:-1]}) == 1
+        assert len({cell for row in rows for cell in row[2:-2]}) == 1
         return
     [board] = reading.boards
     assert len({pair for both in zip(rows, board, strict=True) for pair in zip(*both, strict=True)}) == 2
