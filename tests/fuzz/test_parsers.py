@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import groupby
 
 import pytest
 from hypothesis import given
@@ -62,9 +63,11 @@ def test_a_board_of_any_size_and_density_is_read_rightly(data, size, symbols, be
     rows = [[on if (row, column) in chosen else off for column in range(size[1])] for row in range(size[0])]
     reading = Reader(*size).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ")
     if len(on) > 1 and not reading.boards:
-        # A long symbol, first met within two cells of the end of a row, is left to the teacher.
+        # A long symbol is learnt where it comes between two of the other, each with its separator.
+        # Failing that, the teacher looks.
         assert reading.doubt
-        assert len({cell for row in rows for cell in row[2:-2]}) == 1
+        rarer = on if 2 * len(chosen) <= len(cells) else off
+        assert not any(rarer in [cell for cell, _ in groupby(row[:-1])][1:-1] for row in rows)
         return
     [board] = reading.boards
     assert len({pair for both in zip(rows, board, strict=True) for pair in zip(*both, strict=True)}) == 2
@@ -75,6 +78,13 @@ def test_a_lone_cell_at_the_end_of_a_row_is_read(first, between):
     rows = [first, *[first[2] * 5] * 4]
     [board] = Reader(5, 5).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ").boards
     assert list(map("".join, board)) == rows
+
+
+@pytest.mark.parametrize("between", [", ", "|"])
+def test_boxes_with_something_between_them_are_read(between):
+    rows = [["[X]" if (row, column) == (2, 2) else "[ ]" for column in range(5)] for row in range(5)]
+    [board] = Reader(5, 5).read("\n".join(map(between.join, rows))).boards
+    assert list(map(list, board)) == rows
 
 
 @pytest.mark.parametrize("piece", [b".\x1b[B", b"\x1b[2K.", b"\x1b[300C.\n"])
@@ -169,3 +179,9 @@ def test_any_task_file_is_loaded_or_refused_at_a_line(tmp_path_factory, text, da
         assert re.match(rf"{re.escape(str(path))}, line \d+: ", str(error))
     else:
         Labels({part.part: part.question for part in spec.written})
+
+
+def test_a_result_that_is_wider_than_its_world_is_refused(tmp_path):
+    (tmp_path / "a.yaml").write_text(CHALLENGE.replace("$2b3o!", "75o!"))
+    with pytest.raises(LifemarkError, match=r"line \d+: a 75x1 pattern does not fit"):
+        load_task(str(tmp_path / "a.yaml"))

@@ -84,6 +84,9 @@ def _split(one: str, other: str) -> Iterator[Layout]:
     after = re.sub(r"[\w\ufe00-\ufe0f].*", "", shared_start(rest[::-1] for rest in rests))[::-1]
     symbols = tuple(rest[: len(rest) - len(after)].strip() for rest in rests)
     if not all(symbols):  # one is a blank, which can be seen only with what is drawn round it: [ ] and [X]
+        listed = tuple(unit.strip(" ,;|") for unit in (one, other))
+        if all(listed) and listed[0] != listed[1] and (gap := one.partition(listed[0])[2]).strip():
+            yield Layout(listed, _separator(gap))
         symbols = (one.strip(), other.strip())
         before, after = "", " " * (one != one.strip() and other != other.strip())
     if not all(symbols) or symbols[0] == symbols[1]:

@@ -100,12 +100,12 @@ def checked_calls(spec: CallSpec, *path: str | int) -> list[Call]:
     try:
         calls = [_call(spec, width, height) for width, height in _sizes(spec.size)]
         result = None if spec.result is None else parse_pattern(spec.result).board
+        differs = result and any(c.expected.cells != _cells(result, c.width, c.height, (0, 0)) for c in calls)
     except ValueError as error:
         raise SpecError(f"{error}.", *path) from None
     wrong = {
         "returns": spec.returns is not None and any(call.expected.returned != spec.returns for call in calls),
-        "result": result
-        and any(call.expected.cells != _cells(result, call.width, call.height, (0, 0)) for call in calls),
+        "result": differs,
         "digest": spec.digest is not None and spec.digest != digest([call.expected for call in calls]),
     }
     for key in filter(wrong.get, wrong):
