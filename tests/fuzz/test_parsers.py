@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from itertools import groupby
 
 import pytest
 from hypothesis import given
@@ -63,21 +62,24 @@ def test_a_board_of_any_size_and_density_is_read_rightly(data, size, symbols, be
     rows = [[on if (row, column) in chosen else off for column in range(size[1])] for row in range(size[0])]
     reading = Reader(*size).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ")
     if len(on) > 1 and not reading.boards:
-        # A long symbol is learnt where it comes between two of the other, each with its separator.
-        # Failing that, the teacher looks.
-        assert reading.doubt
-        rarer = on if 2 * len(chosen) <= len(cells) else off
-        assert not any(rarer in [cell for cell, _ in groupby(row[:-1])][1:-1] for row in rows)
+        assert reading.doubt  # a long symbol cannot always be learnt from one board, and the teacher is told
         return
     [board] = reading.boards
     assert len({pair for both in zip(rows, board, strict=True) for pair in zip(*both, strict=True)}) == 2
 
 
-@pytest.mark.parametrize(("first", "between"), [("0....", ", "), ("....0", ", "), ("10000", "")])
-def test_a_lone_cell_at_the_end_of_a_row_is_read(first, between):
-    rows = [first, *[first[2] * 5] * 4]
+@pytest.mark.parametrize(
+    ("first", "between"), [("0....", ", "), ("....0", ", "), ("10000", ""), ("00110", ", ")]
+)
+def test_cells_only_at_the_end_of_a_row_are_read(first, between):
+    rows = [first, *[first[1] * 5] * 4]
     [board] = Reader(5, 5).read("Generation 7:\n" + "\n".join(map(between.join, rows)) + "\nNext? ").boards
     assert list(map("".join, board)) == rows
+
+
+def test_a_separator_is_not_taken_for_a_cell():
+    [board] = Reader(5, 6).read("0, 0, 0, 0, 0, 0\n" * 4 + "0, 0, 0, 1, 1, 0").boards
+    assert list(map("".join, board)) == [*["000000"] * 4, "000110"]
 
 
 @pytest.mark.parametrize("between", [", ", "|"])

@@ -56,8 +56,9 @@ def _layouts(text: str) -> Iterator[Layout]:
     # With grid lines every few cells, or a crowded board, nothing need repeat evenly.
     # A lone cell at the end of a row interrupts nothing, and is rarer than the words of a prompt.
     rows = "\n".join(line for line in text.split("\n") if units and units[0] in line)
+    separators = {mark for unit in units[:1] if unit.strip(" ,;|") for mark in ",;|" if mark in unit}
     for sample, cut in product((text, rows), (WORD.findall, _characters)):
-        commonest = [piece for piece, _ in Counter(cut(sample)).most_common(5)]
+        commonest = [piece for piece, _ in Counter(cut(sample)).most_common(5) if piece not in separators]
         for pair in combinations(commonest, 2):
             yield Layout(pair, ANY_SEPARATOR + "?")
     for unit in units:
