@@ -12,7 +12,7 @@ EXPECTED = json.loads((PROGRAMS / "bio" / "expected.json").read_bytes())
 def test_program(path):
     needs_tools_for(path)
     expected = EXPECTED[path.stem]
-    record = check_here(path, time_limit=expected.get("time_limit"))
+    record = check_here(path, time_limit=expected.get("time_limit", 2))
     assert record["parts"]["2a"]["marks"] == expected["2a"]
     assert_diagnosed(record, expected)
     if expected.get("needs_review") or expected.get("correct"):

@@ -188,7 +188,7 @@ def test_a_teachers_mark_survives_marking_afresh(pair, tmp_path):
 
 
 def test_a_busy_machine_gives_the_same_marks(marked, tmp_path):
-    folder = lay(tmp_path / "class", {name: CLASS[name] for name in ("digits.py", "stray.py")})
+    folder = lay(tmp_path / "class", {name: CLASS[name] for name in ("digits.py", "stray.py", "greedy.py")})
     spin = "import time\nwhile time.process_time() < 60: pass"
     others = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(os.cpu_count())]
     try:
