@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lifemark.errors import LifemarkError
 from lifemark.model.result import Result
+from lifemark.reports.overview import namesakes
 from lifemark.reports.store import Store
 from lifemark.reports.summary import Summary, summarise
 from lifemark.text import listing, typed
@@ -27,6 +28,7 @@ class Marks:
         for result in store.results():
             self.missing[result.id] = result.never_handed_in
             self.summaries.append(summarise(self._closed(result)))
+        self.namesakes = namesakes(self.summaries)
 
     def results(self) -> Iterator[Result]:
         return map(self._closed, self.store.results())
@@ -46,8 +48,7 @@ class Marks:
 
     def label(self, summary: Summary) -> str:
         """The name, with the id if somebody else has that name."""
-        namesakes = sum(other.name == summary.name for other in self.summaries)
-        return summary.name if namesakes == 1 else f"{summary.name} ({summary.id})"
+        return f"{summary.name} ({summary.id})" if summary.id in self.namesakes else summary.name
 
     def remarks(self) -> Iterator[str]:
         """Whose total is blank or rests on a zero, and who is still flagged."""

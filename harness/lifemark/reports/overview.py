@@ -123,9 +123,11 @@ def faults(summaries: Sequence[Summary]) -> list[Fault]:
 
 def _is_final(summary: Summary) -> bool:
     """A part that was skipped adds nothing. One that waits for the teacher may yet."""
-    unmarked = [summary.parts[name] for name in summary.unmarked]
-    waits = summary.error or summary.student.absent or any(part.needs_review for part in unmarked)
-    return not unmarked or not (waits or len(unmarked) == len(summary.parts))
+    if not (unmarked := summary.unmarked):
+        return True
+    if summary.error or summary.student.absent or len(unmarked) == len(summary.parts):
+        return False
+    return not any(summary.parts[name].needs_review for name in unmarked)
 
 
 def spread(summaries: Sequence[Summary]) -> Spread | None:

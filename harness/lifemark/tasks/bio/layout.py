@@ -42,7 +42,11 @@ class Layout:
 def propose(text: str) -> Iterator[Layout]:
     """Layouts that the text might be in, likeliest first. Its spaces are already squeezed to one."""
     sample = text if len(text) < 2 * SAMPLE else f"{text[:SAMPLE]}\n{text[-SAMPLE:]}"
-    yield from dict.fromkeys(_layouts(sample))
+    offered: set[Layout] = set()
+    for layout in _layouts(sample):  # one at a time: the first is usually right
+        if layout not in offered:
+            offered.add(layout)
+            yield layout
 
 
 def _layouts(text: str) -> Iterator[Layout]:

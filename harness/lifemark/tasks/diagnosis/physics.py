@@ -15,8 +15,7 @@ Wires = dict[Cell, list[Cell]]
 Edge = Callable[[int, int], int | None]  # where an index leads, on a side this long
 
 WHOLE_ROWS = "whole rows"
-ORDERS: dict[str, Callable[[Cell], Cell]] = {
-    "rows": lambda cell: cell,
+ORDERS: dict[str, Callable[[Cell], Cell]] = {  # besides "rows", which is the wiring's own
     "columns": lambda cell: (cell[1], cell[0]),
     "rows backwards": lambda cell: (-cell[0], -cell[1]),
     "columns backwards": lambda cell: (-cell[1], -cell[0]),
@@ -40,7 +39,7 @@ class Physics:
     runs_on: bool = False  # the end of one row touches the start of the next
     margin: tuple[int, int] = (0, 0)  # hidden rows and columns that live too, before and after the board
     frozen: tuple[int, int] = (0, 0)  # rows and columns that are never updated, first and last
-    in_place: str = ""  # the order in which cells are overwritten: one of ORDERS, or WHOLE_ROWS
+    in_place: str = ""  # the order in which cells are overwritten: "rows", one of ORDERS, or WHOLE_ROWS
     starts_apart: bool = False  # the old board and the new are two for the first step, and then one
     rule: Rule | None = None  # played in place of the one asked for
 

@@ -24,9 +24,8 @@ set_hypothesis_home_dir(os.devnull)  # it would leave a folder wherever lifemark
 def below(limit: int) -> st.SearchStrategy[int]:
     """Numbers made from booleans: Hypothesis's own integers depend on which modules have been imported."""
 
-    def number(
-        bits: tuple[bool, ...],
-    ) -> int:  # not a lambda, whose source Hypothesis would parse to print it
+    # Not a lambda, whose source Hypothesis would parse to print it.
+    def number(bits: tuple[bool, ...]) -> int:
         return sum(bit << place for place, bit in enumerate(reversed(bits))) % limit
 
     return st.tuples(*[st.booleans()] * (limit - 1).bit_length()).map(number)
